@@ -1,0 +1,454 @@
+//! Writes QuArK text. A block that was read from text is spliced, so that an edit changes only its
+//! own lines; any other is laid out as QuArK would.
+
+use std::ops::Range;
+
+use bytes::Bytes;
+
+use super::text_lexer::{Lexer, Token, is_blank, is_line_end};
+use super::text_order::{self, Item, Member};
+use super::text_print::{self, Style};
+use super::{TEXT_MAGIC, Text};
+use crate::error::{Printable, Result};
+use crate::formats::output::keep_longest_rising;
+use crate::formats::{FileFormat, Output, Writer};
+use crate::model::{Kind, Node, QuarkForm, Specific, Specifics, Stored, TreeTable};
+use crate::source::{Extent, Rope, Splice};
+
+pub(super) fn file(root: &Node, writer: &mut dyn Writer) -> Result<Output> {
+    let mut text = TextWriter { writer, rope: Rope::default() };
+    let body = root.body();
+    match body.as_ref().and_then(OldBlock::of).filter(|old| Text.claims(&old.text)) {
+        Some(old) => {
+            let span = old.table.span(old.body.index);
+            text.rope.copy(old.origin.slice(0..span.start));
+            text.block(root, &old.style_at(span.start as usize))?;
+            text.rope.copy(old.origin.slice(span.end..old.origin.len()));
+        }
+        None => text.new_file(|text, style| text.block(root, style))?,
+    }
+    Ok(Output { rope: text.rope, placed: Vec::new() })
+}
+
+pub(super) fn list(objects: &[Node], writer: &mut dyn Writer) -> Result<Output> {
+    let mut text = TextWriter { writer, rope: Rope::default() };
+    let members = Members { specifics: Specifics::fields(Default::default()), children: objects };
+    text.new_file(|text, style| text.new_block(&members, &[], style))?;
+    Ok(Output { rope: text.rope, placed: Vec::new() })
+}
+
+struct TextWriter<'a> {
+    writer: &'a mut dyn Writer,
+    rope: Rope,
+}
+
+/// What a block holds now.
+struct Members<'a> {
+    specifics: Specifics<'a>,
+    children: &'a [Node<'a>],
+}
+
+impl Members<'_> {
+    /// The specifics and the children as items, each with the old index that `old` gives it.
+    fn items(&self, mut old: impl FnMut(Member) -> Option<usize>) -> [Vec<Item>; 2] {
+        let mut item = |member, name: &[u8], is_string, is_include| {
+            let continues_string = matches!(name, [b'$' | b'"', ..]);
+            Item { member, old: old(member), is_string, is_include, continues_string }
+        };
+        let specifics = self.specifics.iter().enumerate().map(|(index, specific)| {
+            item(
+                Member::Specific(index),
+                &text_print::spelled_name(&specific),
+                !text_print::is_decimal(&specific),
+                false,
+            )
+        });
+        let specifics = specifics.collect();
+        let children = self.children.iter().enumerate();
+        let child = |(index, child): (_, &Node)| {
+            item(Member::Child(index), &child.name(), false, child.kind() == Kind::Include)
+        };
+        [specifics, children.map(child).collect()]
+    }
+}
+
+impl TextWriter<'_> {
+    fn new_file(&mut self, root: impl FnOnce(&mut Self, &Style) -> Result<()>) -> Result<()> {
+        let style = Style { line_end: b"\r\n", indent: Vec::new() };
+        self.rope.write(TEXT_MAGIC);
+        style.new_line(self.rope.tail());
+        root(self, &style)?;
+        style.new_line(self.rope.tail());
+        Ok(())
+    }
+
+    /// Writes `{` to `}`, for an item that is indented by `style`.
+    fn block(&mut self, node: &Node, style: &Style) -> Result<()> {
+        if let Some(Stored::Quark(QuarkForm::Text, extent)) = node.copyable()? {
+            self.rope.copy(extent);
+            return Ok(());
+        }
+        self.writer.load(node)?;
+        let (Some(body), Some(specifics), Some(children)) =
+            (node.body(), node.specifics(), node.children())
+        else {
+            unreachable!("loaded under the edit lock");
+        };
+        let members = Members { specifics, children: &children.iter().collect::<Vec<_>>() };
+        match OldBlock::of(&body) {
+            Some(old) => self.splice(&members, &old),
+            None => self.new_block(&members, &node.include_positions(), style),
+        }
+    }
+
+    fn new_block(
+        &mut self,
+        members: &Members,
+        includes: &[(usize, usize)],
+        style: &Style,
+    ) -> Result<()> {
+        let [specifics, mut children] = members.items(|member| match member {
+            Member::Specific(index) => Some(2 * index + 1),
+            Member::Child(_) => None,
+        });
+        includes.iter().for_each(|&(include, specifics_before)| {
+            children[include].old = Some(2 * specifics_before)
+        });
+        let mut order = text_order::merge(&specifics, &children);
+        text_order::untangle(&mut order)?;
+        let inner = style.nested();
+        self.rope.write(b"{");
+        for item in order {
+            inner.new_line(self.rope.tail());
+            self.new_item(members, item.member, &inner)?;
+        }
+        style.new_line(self.rope.tail());
+        self.rope.write(b"}");
+        Ok(())
+    }
+
+    fn new_item(&mut self, members: &Members, member: Member, style: &Style) -> Result<()> {
+        match member {
+            Member::Specific(index) => {
+                let Some(specific) = members.specifics.get(index) else { return Ok(()) };
+                let name = text_print::spelled_name(&specific);
+                self.name(&name)?;
+                self.rope.write(b" = ");
+                text_print::value(
+                    &specific,
+                    style,
+                    style.indent.len() + name.len() + 3,
+                    self.rope.tail(),
+                );
+            }
+            Member::Child(index) => {
+                let child = &members.children[index];
+                self.name(&child.name())?;
+                match child.kind() {
+                    Kind::Link => self.rope.write(b" = @"),
+                    Kind::Include => self.rope.write(b" = !"),
+                    _ => {
+                        self.rope.write(b" =");
+                        style.new_line(self.rope.tail());
+                        self.child_block(child, style)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn name(&mut self, name: &[u8]) -> Result<()> {
+        text_print::check_name(name).map(|()| self.rope.write(name))
+    }
+
+    fn child_block(&mut self, child: &Node, style: &Style) -> Result<()> {
+        self.block(child, style).map_err(|error| error.under(Printable(&child.name())))
+    }
+
+    fn splice(&mut self, members: &Members, old: &OldBlock) -> Result<()> {
+        let (items, order) = old.match_up(members)?;
+        let span = old.table.span(old.body.index);
+        let mut editor =
+            Editor { old, splice: Splice::new(old.origin, span.start), items: &items, next: 0 };
+        let mut anchor = (span.start as usize + 1, None);
+        for item in order {
+            if let Some(index) = item.old {
+                editor.drop_items_before(index, &mut self.rope);
+                self.kept_item(members, item.member, &items[index], &mut editor)?;
+                (anchor, editor.next) = ((items[index].value.end, Some(index)), index + 1);
+                continue;
+            }
+            // It gets a line of its own if the item before it ends one.
+            let style = match anchor
+                .1
+                .or((!items.is_empty()).then_some(0))
+                .map(|near| items[near].name.start)
+            {
+                Some(near) if old.starts_line(near) => old.style_at(near),
+                _ => old.style_at(span.start as usize).nested(),
+            };
+            let line_end = old.end_of_line(anchor.0);
+            editor.replace(line_end.map_or(anchor.0..anchor.0, |end| end..end), &mut self.rope);
+            if line_end.is_some() {
+                style.new_line(self.rope.tail())
+            } else {
+                self.rope.write(b" ")
+            }
+            self.new_item(members, item.member, &style)?;
+            if line_end.is_none() {
+                editor.separate(anchor.0, &mut self.rope);
+            }
+        }
+        editor.drop_items_before(items.len(), &mut self.rope);
+        editor.splice.skip(span.end..span.end, &mut self.rope);
+        Ok(())
+    }
+
+    /// Rewrites the name or the value of an item that stays in its place, where they differ.
+    fn kept_item(
+        &mut self,
+        members: &Members,
+        member: Member,
+        item: &OldItem,
+        editor: &mut Editor,
+    ) -> Result<()> {
+        let old = editor.old;
+        let mut rename = |text: &mut Self, name: &[u8]| {
+            if name == &old.text[item.name.clone()] {
+                return Ok(());
+            }
+            editor.replace(item.name.clone(), &mut text.rope);
+            editor.separate(item.name.start - 1, &mut text.rope);
+            text.name(name)
+        };
+        match member {
+            Member::Specific(index) => {
+                let Some(specific) =
+                    members.specifics.get(index).filter(|now| !old.spells(item, now))
+                else {
+                    return Ok(());
+                };
+                rename(self, &text_print::spelled_name(&specific))?;
+                editor.replace(item.value.clone(), &mut self.rope);
+                let column = item.value.start - old.line_start(item.value.start);
+                text_print::value(
+                    &specific,
+                    &old.style_at(item.name.start),
+                    column,
+                    self.rope.tail(),
+                );
+                if self.rope.tail().last().is_some_and(u8::is_ascii_hexdigit) {
+                    editor.separate(item.value.end, &mut self.rope);
+                }
+            }
+            Member::Child(index) => {
+                let child = &members.children[index];
+                rename(self, &child.name())?;
+                if child.has_state() && !matches!(child.kind(), Kind::Link | Kind::Include) {
+                    editor.replace(item.value.clone(), &mut self.rope);
+                    self.child_block(child, &old.style_at(item.name.start))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Goes through an old block's text once, copying what stays.
+struct Editor<'a> {
+    old: &'a OldBlock<'a>,
+    splice: Splice<'a>,
+    items: &'a [OldItem],
+    /// The first old item that has been neither kept nor dropped.
+    next: usize,
+}
+
+impl Editor<'_> {
+    fn replace(&mut self, range: Range<usize>, rope: &mut Rope) {
+        self.splice.skip(range.start as u64..range.end as u64, rope);
+    }
+
+    /// Writes a blank unless the old text has one at `at`: a name right after hex would join it.
+    fn separate(&self, at: usize, rope: &mut Rope) {
+        if !self.old.text[at].is_ascii_whitespace() {
+            rope.write(b" ");
+        }
+    }
+
+    fn drop_items_before(&mut self, index: usize, rope: &mut Rope) {
+        let (text, old) = (&self.old.text, self.old);
+        for item in &self.items[self.next..index] {
+            let end = item.value.end
+                + text[item.value.end..].iter().take_while(|&&byte| is_blank(byte)).count();
+            if old.starts_line(item.name.start) && is_line_end(text[end]) {
+                // With the line end before it, which is where a new line after the previous item goes.
+                let start = old.line_start(item.name.start);
+                self.replace(start - 1 - usize::from(text[..start].ends_with(b"\r\n"))..end, rope);
+            } else {
+                self.replace(item.name.start..end, rope);
+                self.separate(item.name.start - 1, rope);
+            }
+        }
+    }
+}
+
+/// A block as it stands in the text that it was read from.
+struct OldBlock<'a> {
+    body: &'a Node<'a>,
+    table: &'a TreeTable,
+    origin: &'a Extent,
+    text: Bytes,
+}
+
+struct OldItem {
+    name: Range<usize>,
+    value: Range<usize>,
+    /// The specifics that it gave, as positions in the table. A choice list gives one or two.
+    specifics: Range<usize>,
+    is_choices: bool,
+}
+
+impl<'a> OldBlock<'a> {
+    fn of(body: &'a Node<'a>) -> Option<Self> {
+        let table = body.tree()?;
+        table.keep_text();
+        let origin = table.kept_text()?;
+        Some(Self { body, table, origin, text: origin.read().ok()? })
+    }
+
+    /// Lines are looked at no further back than this, so that one endless line stays linear.
+    const LOOK_BACK: usize = 512;
+
+    fn line_start(&self, at: usize) -> usize {
+        let from = at.saturating_sub(Self::LOOK_BACK);
+        memchr::memrchr2(b'\r', b'\n', &self.text[from..at]).map_or(from, |end| from + end + 1)
+    }
+
+    fn starts_line(&self, at: usize) -> bool {
+        self.text[..at]
+            .iter()
+            .rfind(|&&byte| !is_blank(byte))
+            .is_some_and(|&byte| is_line_end(byte))
+    }
+
+    /// Where the line ends, if only blanks and a comment follow `at` on it.
+    fn end_of_line(&self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        let next = &rest[rest.iter().position(|&byte| !is_blank(byte))?..];
+        (is_line_end(next[0]) || next.starts_with(b"//"))
+            .then(|| Some(at + memchr::memchr2(b'\r', b'\n', rest)?))?
+    }
+
+    fn style_at(&self, at: usize) -> Style {
+        let start = self.line_start(at);
+        let indent =
+            self.text[start..at].iter().copied().take_while(|&byte| is_blank(byte)).collect();
+        let line_end: &[u8] = match self.text[..start] {
+            [.., b'\r', b'\n'] => b"\r\n",
+            [.., b'\n'] => b"\n",
+            [.., b'\r'] => b"\r",
+            _ => match memchr::memchr2(b'\r', b'\n', &self.text[..self.text.len().min(4096)])
+                .map(|end| &self.text[end..])
+            {
+                Some([b'\n', ..]) => b"\n",
+                Some([b'\r', b'\n', ..]) | None => b"\r\n",
+                Some(_) => b"\r",
+            },
+        };
+        Style { line_end, indent }
+    }
+
+    /// Whether the item's text can stay for this specific. A bare `$` would take a new name for hex.
+    fn spells(&self, item: &OldItem, now: &Specific) -> bool {
+        item.is_choices
+            || self.table.specific(item.specifics.start) == *now
+                && self.text[item.value.end - 1] != b'$'
+    }
+
+    /// The old items, and for each old specific and child the item that it came from.
+    fn items(&self) -> Result<(Vec<OldItem>, Vec<usize>, Vec<usize>)> {
+        let opened = self.table.span(self.body.index).start as usize;
+        let mut lexer = Lexer::new(&self.text, opened + 1);
+        let (mut items, mut of_specific, mut of_child) = (Vec::new(), Vec::new(), Vec::new());
+        let first = self.table.specific_range(self.body.index).start;
+        while let Some(name) = lexer.name(opened)? {
+            let (start, before) = (lexer.at, of_specific.len());
+            let (count, is_choices) = match lexer.value()? {
+                Token::String(_) | Token::Floats(_) => (1, false),
+                Token::Choices(_, values) => (1 + usize::from(values.is_some()), true),
+                Token::Link | Token::Include => (0, false),
+                Token::Block => {
+                    lexer.at =
+                        self.table.span(self.table.children(self.body.index)[of_child.len()]).end
+                            as usize;
+                    lexer.value_end = lexer.at;
+                    (0, false)
+                }
+            };
+            of_specific.resize(before + count, items.len());
+            of_child.extend((count == 0).then_some(items.len()));
+            items.push(OldItem {
+                name,
+                value: start..lexer.value_end,
+                specifics: first + before..first + before + count,
+                is_choices,
+            });
+        }
+        Ok((items, of_specific, of_child))
+    }
+
+    /// The old items, and the new order, in which `old` marks those that stay where they are.
+    fn match_up(&self, members: &Members) -> Result<(Vec<OldItem>, Vec<Item>)> {
+        let (items, of_specific, of_child) = self.items()?;
+        let [mut specifics, mut children] = members.items(|member| match member {
+            Member::Specific(index) => {
+                members.specifics.origin(index).map(|origin| of_specific[origin as usize])
+            }
+            Member::Child(index) => {
+                self.body.born_position(&members.children[index]).map(|position| of_child[position])
+            }
+        });
+        // A choice list stays only if all that it gave is unchanged and still together.
+        let mut lists = Vec::new();
+        for run in specifics.chunk_by_mut(|a, b| a.old.is_some() && a.old == b.old) {
+            let (Some(old), Member::Specific(first)) = (run[0].old, run[0].member) else {
+                continue;
+            };
+            let (item, now) =
+                (&items[old], (first..first + run.len()).map(|index| members.specifics.get(index)));
+            if !item.is_choices {
+                // Unchanged text keeps its spelling, which may not be the one that we would choose.
+                if members.specifics.get(first).is_some_and(|now| self.spells(item, &now)) {
+                    run[0].is_string |= self.text[item.value.start] != b'\'';
+                }
+            } else if now
+                .eq(item.specifics.clone().map(|position| Some(self.table.specific(position))))
+            {
+                run[0].continues_string = matches!(self.text[item.name.start], b'$' | b'"');
+                lists.push((first, run.len()));
+            } else {
+                run.iter_mut().for_each(|item| item.old = None);
+            }
+        }
+        keep_longest_rising(&mut children, |item| &mut item.old);
+        let mut order = text_order::merge(&specifics, &children);
+        text_order::untangle(&mut order)?;
+        let merged = order.clone();
+        keep_longest_rising(&mut order, |item| &mut item.old);
+        // One item stands for both specifics of a list that stays; one that moved is spelled out.
+        let stays = |old: usize| order.iter().any(|item| item.old == Some(old));
+        let doubles: Vec<_> = lists
+            .iter()
+            .filter(|list| list.1 == 2)
+            .filter_map(|list| specifics[list.0].old)
+            .filter(|&old| stays(old))
+            .collect();
+        let covered = |(now, was): &(&Item, &Item)| {
+            now.old.is_none() && was.old.is_some_and(|old| doubles.contains(&old))
+        };
+        let order =
+            order.iter().zip(&merged).filter(|pair| !covered(pair)).map(|pair| *pair.0).collect();
+        Ok((items, order))
+    }
+}

@@ -1,0 +1,220 @@
+//! ZIP, with ZIP64. Records that no edit touched keep all their bytes but the offset.
+
+mod end;
+mod record;
+mod time;
+
+use std::ops::Range;
+
+use end::End;
+use record::{CENTRAL_LEN, LOCAL_LEN, LOCAL_MAGIC, NewRecord, Record};
+
+use super::container::{
+    COMPRESSION, Container, Data, Member, NewArchive, Traits, codec_name, warn_of_limits,
+};
+use super::u16_at;
+use crate::error::{Result, error, fail};
+use crate::model::{Case, Directory, Fields, NameRules, Records, Span};
+use crate::source::{Checksum, Codec, Extent, Packed};
+
+const TIME: &str = "time";
+const COMMENT: &str = "comment";
+
+pub(crate) struct Zip;
+
+pub(super) fn has_end_record(file: &Extent) -> bool {
+    End::find(file).is_ok()
+}
+
+#[inline]
+fn record(directory: &Directory, entry: u32) -> Record<'_> {
+    Record::at(&directory.bytes[directory.paths[entry as usize].start as usize - CENTRAL_LEN..])
+}
+
+/// Where an entry's local header and its data are. Only that header says how long it is.
+fn locate(directory: &Directory, entry: u32) -> Result<(u64, Range<u64>)> {
+    let [_, stored_len, offset] = record(directory, entry).numbers();
+    let start = offset.saturating_add(directory.base);
+    let local = directory
+        .file
+        .stated("the entry's local header", start, LOCAL_LEN as u64)?
+        .header::<LOCAL_LEN>()?;
+    if !local.starts_with(LOCAL_MAGIC) {
+        return Err(error!(Corrupt, "the entry's local header is not where the directory says")
+            .at_offset(start));
+    }
+    let data = start
+        + (LOCAL_LEN + usize::from(u16_at(&local, 26)) + usize::from(u16_at(&local, 28))) as u64;
+    Ok((start, data..data.saturating_add(stored_len)))
+}
+
+impl Records for Zip {
+    fn rules(&self) -> NameRules {
+        NameRules { case: Case::Ignored, folders: true, zip_paths: true, last_wins: true }
+    }
+
+    fn size(&self, directory: &Directory, entry: u32) -> u64 {
+        record(directory, entry).numbers()[0]
+    }
+
+    /// The least that the entry takes, since this must not read its local header.
+    fn stated_range(&self, directory: &Directory, entry: u32) -> Range<u64> {
+        let [_, stored_len, offset] =
+            record(directory, entry).numbers().map(|number| number.min(1 << 62));
+        directory.base + offset..directory.base + offset + LOCAL_LEN as u64 + stored_len
+    }
+
+    fn own_range(&self, directory: &Directory, entry: u32) -> Result<Range<u64>> {
+        let (start, data) = locate(directory, entry)?;
+        let record = record(directory, entry);
+        let mut descriptor = Vec::new();
+        if record.has_descriptor() && data.end < directory.place.start {
+            descriptor = directory
+                .file
+                .slice(data.end..directory.place.start.min(data.end + 24))
+                .read_vec()?;
+        }
+        Ok(start..data.end.saturating_add(record.descriptor_len(&descriptor)))
+    }
+
+    fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed> {
+        let (record, extent) =
+            (record(directory, entry), directory.data(locate(directory, entry)?.1)?);
+        Ok(Packed {
+            extent,
+            codec: record.codec(),
+            size: record.numbers()[0],
+            checksum: Checksum::OfContents(record.crc()),
+        })
+    }
+
+    fn fields(&self, directory: &Directory, entry: u32) -> Fields {
+        let record = record(directory, entry);
+        Fields::default()
+            .with(COMPRESSION, codec_name(record.codec()))
+            .with(TIME, time::to_text(record.time()))
+            .with(COMMENT, record.comment())
+    }
+
+    fn header_fields(&self, directory: &Directory) -> Fields {
+        Fields::default().with(COMMENT, directory.comment.to_vec())
+    }
+}
+
+fn new_record<'a>(member: &'a Member, data: &'a Data, old: Option<&'a Directory>) -> NewRecord<'a> {
+    let fields = member.change.as_ref().map(|change| &change.fields);
+    let old = old.zip(member.record).map(|(old, index)| record(old, index));
+    let time = fields
+        .and_then(|fields| fields.get(TIME))
+        .and_then(time::from_text)
+        .unwrap_or(time::EARLIEST);
+    let comment = fields.and_then(|fields| fields.get(COMMENT)).unwrap_or_default();
+    NewRecord { path: &member.path, data, time, comment, old }
+}
+
+impl Container for Zip {
+    fn traits(&self) -> &Traits {
+        &Traits {
+            name: "ZIP",
+            header_len: 0,
+            directory_first: false,
+            local_headers: true,
+            sorted: false,
+            alignment: 1,
+            longest_path: u16::MAX as usize,
+            largest_file: u64::MAX,
+            checksum: Checksum::OfContents(0),
+            codecs: &[Codec::Deflate],
+            entry_fields: &[COMPRESSION, TIME, COMMENT],
+            header_fields: &[COMMENT],
+        }
+    }
+
+    fn claims(&self, head: &[u8]) -> bool {
+        head.starts_with(LOCAL_MAGIC) || head.starts_with(end::MAGIC)
+    }
+
+    fn read(&self, file: &Extent) -> Result<Directory> {
+        let end = End::find(file)?;
+        let (place, bytes) =
+            Directory::read(file, 0, end.directory.start, end.directory.end - end.directory.start)?;
+        let mut paths = Vec::new();
+        paths.try_reserve(end.count.min((bytes.len() / CENTRAL_LEN) as u64) as usize)?;
+        let mut at = 0;
+        while let Some((path_len, len)) = Record::measure(&bytes[at..]) {
+            paths.push(Span::from(at + CENTRAL_LEN..at + CENTRAL_LEN + path_len));
+            at += len;
+        }
+        // Some writers let the count wrap at 16 bits instead of using ZIP64.
+        if paths.len() as u64 != end.count
+            && paths.len() as u16 as u64 != end.count
+            && end.count != 0xFFFF
+        {
+            let cause = error!(
+                Corrupt,
+                "the directory is damaged after {} of its {} records",
+                paths.len(),
+                end.count
+            );
+            return Err(cause.at_offset(place.start + at as u64));
+        }
+        let mut directory = Directory::new(&Zip, file, place.start..end.end, bytes, paths);
+        (directory.base, directory.comment) = (end.base, end.comment.into());
+        Ok(directory)
+    }
+
+    fn compresses(&self, _path: &[u8]) -> bool {
+        true
+    }
+
+    fn check_fields(&self, fields: &Fields) -> Result<()> {
+        match (fields.get(COMMENT), fields.get(TIME)) {
+            (Some(comment), _) if comment.len() > u16::MAX.into() => {
+                fail!(DoesNotFit, "a ZIP comment holds 65,535 bytes")
+            }
+            (Some(comment), _) if memchr::memmem::find(comment, end::MAGIC).is_some() => {
+                fail!(DoesNotFit, "a ZIP comment cannot hold the signature of the end record")
+            }
+            (_, Some(text)) if time::from_text(text).is_none() => {
+                fail!(
+                    OutOfRange,
+                    "a ZIP time reads like `1999-12-02 13:30:00`, from 1980 to 2107, in even seconds"
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn local_header(&self, member: &Member, data: &Data, old: Option<&Directory>) -> Vec<u8> {
+        new_record(member, data, old).local()
+    }
+
+    fn directory_len(&self, _archive: &NewArchive) -> Result<u64> {
+        Ok(0)
+    }
+
+    fn finish(&self, archive: &NewArchive, directory_offset: u64) -> Result<(Vec<u8>, Vec<u8>)> {
+        let (base, mut directory) = (archive.old.map_or(0, |old| old.base), Vec::new());
+        directory.try_reserve(archive.old.map_or(0, |old| old.bytes.len()) + 4096)?;
+        crate::source::os::expect_to_fill(directory.spare_capacity_mut());
+        for member in &archive.members {
+            let offset = member.offset.saturating_sub(base);
+            match (member.data(), archive.old.zip(member.record)) {
+                (Some(data), _) => {
+                    new_record(member, data, archive.old).central(offset, &mut directory)?
+                }
+                (None, Some((old, index))) => {
+                    record(old, index).moved_to(offset, &mut directory)?
+                }
+                (None, None) => unreachable!("a member without a record has data"),
+            }
+        }
+        let comment = archive.fields.get(COMMENT).unwrap_or_default();
+        end::append(&mut directory, archive.members.len() as u64, directory_offset - base, comment);
+        Ok((Vec::new(), directory))
+    }
+
+    fn engine_warnings(&self, paths: &[&[u8]]) -> Vec<String> {
+        warn_of_limits(paths, "Quake III", u16::MAX.into(), 63)
+    }
+}

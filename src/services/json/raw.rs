@@ -1,0 +1,154 @@
+//! Reads JSON one level at a time, which keeps order and duplicates, and needs no deep recursion.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::error::{Error, Position, Result, error};
+use crate::formats::property::json_error;
+use crate::services::CodePage;
+
+/// A value that has not been looked into, and the document that it is part of.
+#[derive(Clone, Copy)]
+pub(super) struct Raw<'a> {
+    pub text: &'a str,
+    document: &'a str,
+}
+
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+struct Pairs<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Pairs<'de> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Pairs<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some((Text(key), value)) = map.next_entry()? {
+            self.0.push((key, value));
+        }
+        Ok(self)
+    }
+}
+
+pub(super) struct Members<'a> {
+    pub all: Vec<(Cow<'a, str>, Raw<'a>)>,
+    of: Raw<'a>,
+}
+
+impl<'a> Members<'a> {
+    pub fn get(&self, key: &str) -> Option<Raw<'a>> {
+        self.all.iter().find(|member| member.0 == key).map(|member| member.1)
+    }
+
+    pub fn require(&self, key: &str) -> Result<Raw<'a>> {
+        self.get(key).ok_or_else(|| self.of.locate(error!(Corrupt, "`{key}` is missing")))
+    }
+
+    pub fn parse<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>> {
+        self.get(key).map(Raw::parse).transpose()
+    }
+
+    /// A misspelt key would otherwise lose what it holds.
+    pub fn allow_only(&self, keys: &[&str]) -> Result<()> {
+        let is_stray = |(index, member): &(usize, &(Cow<str>, Raw))| {
+            !keys.contains(&&*member.0)
+                || self.all[..*index].iter().any(|earlier| earlier.0 == member.0)
+        };
+        let stray = self.all.iter().enumerate().find(is_stray);
+        stray.map_or(Ok(()), |(_, (key, value))| {
+            Err(value
+                .locate(error!(Corrupt, "the key `{key}` does not belong here, or is repeated")))
+        })
+    }
+}
+
+impl<'a> Raw<'a> {
+    pub fn document(document: &'a str) -> Result<Self> {
+        let whole: &RawValue =
+            serde_json::from_str(document).map_err(|error| json_error(&error))?;
+        Ok(Self { text: whole.get(), document })
+    }
+
+    fn part(self, part: &'a RawValue) -> Self {
+        Self { text: part.get(), ..self }
+    }
+
+    pub fn locate(self, error: Error) -> Error {
+        let before =
+            &self.document.as_bytes()[..self.text.as_ptr().addr() - self.document.as_ptr().addr()];
+        error.at(Position::Line(1 + memchr::memchr_iter(b'\n', before).count() as u64))
+    }
+
+    pub fn parse<T: Deserialize<'a>>(self) -> Result<T> {
+        serde_json::from_str(self.text)
+            .map_err(|error| self.locate(error!(Corrupt, "{}", json_error(&error).cause())))
+    }
+
+    pub fn members(self) -> Result<Members<'a>> {
+        let all = self
+            .parse::<Pairs>()?
+            .0
+            .into_iter()
+            .map(|(key, value)| (key, self.part(value)))
+            .collect();
+        Ok(Members { all, of: self })
+    }
+
+    pub fn elements(self) -> Result<Vec<Self>> {
+        Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|element| self.part(element)).collect())
+    }
+
+    pub fn string(self) -> Result<Cow<'a, str>> {
+        self.parse::<Text>().map(|text| text.0)
+    }
+
+    /// A string of hex digits.
+    pub fn hex_digits(self) -> Result<Vec<u8>> {
+        hex::decode(&*self.string()?)
+            .map_err(|cause| self.locate(error!(Corrupt, "not hex: {cause}")))
+    }
+
+    /// The bytes of `{"$hex": …}`, if this is an object.
+    pub fn hex(self) -> Result<Option<Vec<u8>>> {
+        self.text
+            .starts_with('{')
+            .then(|| self.members()?.require("$hex")?.hex_digits())
+            .transpose()
+    }
+
+    /// A string in `page`, or `$hex`.
+    pub fn bytes(self, page: CodePage) -> Result<Vec<u8>> {
+        self.hex()?.map_or_else(
+            || {
+                page.encode(&self.string()?)
+                    .map(Cow::into_owned)
+                    .map_err(|error| self.locate(error))
+            },
+            Ok,
+        )
+    }
+
+    pub fn check_version(self) -> Result<()> {
+        match self.parse()? {
+            super::VERSION => Ok(()),
+            other => Err(self.locate(error!(
+                Unsupported,
+                "this JSON is of version {other}, which needs a newer qkcore"
+            ))),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reads the JSON of a QuArK file or an archive.
+
+use std::sync::Arc;
+
+use super::raw::{Members, Raw};
+use super::read_instance::instance;
+use crate::archive::{Archive, Context, Object, OpenOptions, SaveOptions};
+use crate::error::{Printable, Result, error, fail};
+use crate::formats::Format;
+use crate::formats::property::utf8;
+use crate::model::typed::Wire;
+use crate::model::{Open, SpecificName, TreeBuilder, Value, check_depth};
+use crate::services::CodePage;
+
+const FILE_KEYS: &[&str] = &[
+    "qkcore",
+    "path",
+    "fields",
+    "format",
+    "encoding",
+    "name",
+    "specifics",
+    "children",
+    "header",
+    "entries",
+    "object",
+    "data",
+];
+
+/// Reads what [`super::write`] wrote of a file or a QuArK object, as a file that is not saved yet.
+pub fn parse(context: &Context, json: &[u8]) -> Result<Archive> {
+    let text = utf8(json);
+    let document = Raw::document(&text)?;
+    let members = document.members()?;
+    if members.get("$class").or(members.get("$hash")).is_some() {
+        return bind_file(context, document);
+    }
+    members.require("qkcore")?.check_version()?;
+    file(context, &members, b"", 1)
+}
+
+fn bind_file(context: &Context, json: Raw) -> Result<Archive> {
+    let object = instance(context, json, Wire::BIND)?;
+    let wire = object.wire()?.filter(|wire| wire.bind && !wire.shallow && !wire.envelope);
+    let wire = wire.ok_or_else(|| {
+        error!(DoesNotFit, "this object's `$wire` is not that of a BINd file: encode it instead")
+    })?;
+    Archive::from_bytes(context, object.encode(wire)?, &OpenOptions::default())
+}
+
+fn file(context: &Context, members: &Members, name: &[u8], depth: usize) -> Result<Archive> {
+    members.allow_only(FILE_KEYS)?;
+    let format: Format = members.require("format")?.string()?.parse()?;
+    if format.is_quark() {
+        let page = members
+            .get("encoding")
+            .map_or(Ok(CodePage::default()), |name| name.string()?.parse())?;
+        let name = members.get("name").map_or(Ok(name.into()), |name| name.bytes(page))?;
+        let strings = Arc::default();
+        let mut builder = TreeBuilder::new(&strings);
+        let root = builder.open_body(0, 0);
+        quark(&mut builder, root, members, page, depth)?;
+        return Archive::built(context, &name, format, builder);
+    } else if !format.is_archive() {
+        return bind_file(context, members.require("object")?);
+    }
+    check_depth(depth + 1)?;
+    let archive = Archive::new(context, format)?;
+    let root = archive.root();
+    fields(members.get("header"), |name, value| root.set(name, value))?;
+    for json in members.require("entries")?.elements()? {
+        let members = json.members()?;
+        let path = members.require("path")?.bytes(CodePage::UTF8)?;
+        entry(&root, &path, &members, depth)
+            .map_err(|error| json.locate(error).under(Printable(&path)))?;
+    }
+    Ok(archive)
+}
+
+fn entry(root: &Object, path: &[u8], members: &Members, depth: usize) -> Result<()> {
+    members.allow_only(FILE_KEYS)?;
+    let contents = match members.get("data") {
+        Some(data) => data.bytes(CodePage::UTF8)?,
+        // Nested archives take two levels each, and count more, since each is a copy.
+        None => file(root.context(), members, path, depth + 8)?.to_bytes(&SaveOptions::default())?,
+    };
+    let entry = root.append_entry(path)?;
+    entry.set_content(contents)?;
+    // Only deflate can be written, so other methods give way to the format's default.
+    let settable =
+        |name: &str, value: &[u8]| name != "compression" || matches!(value, b"store" | b"deflate");
+    fields(members.get("fields"), |name, value| {
+        if settable(name, value) { entry.set_entry_field(name, value) } else { Ok(()) }
+    })
+}
+
+fn fields(json: Option<Raw>, set: impl Fn(&str, &[u8]) -> Result<()>) -> Result<()> {
+    let members = json.map(Raw::members).transpose()?;
+    members
+        .iter()
+        .flat_map(|members| &members.all)
+        .try_for_each(|(name, value)| set(name, &value.bytes(CodePage::UTF8)?))
+}
+
+fn quark(
+    builder: &mut TreeBuilder,
+    open: Open,
+    members: &Members,
+    page: CodePage,
+    depth: usize,
+) -> Result<()> {
+    check_depth(depth)?;
+    let list = |key| members.get(key).map_or(Ok(Vec::new()), Raw::elements);
+    let (specifics, mut written) = (list("specifics")?, 0);
+    let mut specifics_up_to = |builder: &mut TreeBuilder, count: usize| {
+        let due = specifics.get(written..count.min(specifics.len())).unwrap_or_default();
+        written += due.len();
+        due.iter()
+            .try_for_each(|json| specific(builder, *json, page).map_err(|error| json.locate(error)))
+    };
+    for json in list("children")? {
+        let child = json.members()?;
+        if let Some(name) = child.get("include") {
+            child.allow_only(&["include", "after"])?;
+            specifics_up_to(builder, child.parse("after")?.unwrap_or(usize::MAX))?;
+            builder.include(&name.bytes(page)?, &open);
+        } else if let Some(name) = child.get("link") {
+            child.allow_only(&["link"])?;
+            builder.link(&name.bytes(page)?);
+        } else {
+            child.allow_only(&["name", "specifics", "children"])?;
+            let open = builder.open(&child.require("name")?.bytes(page)?, 0);
+            quark(builder, open, &child, page, depth + 1)?;
+        }
+    }
+    specifics_up_to(builder, usize::MAX)?;
+    builder.close(open, 0);
+    Ok(())
+}
+
+fn specific(builder: &mut TreeBuilder, json: Raw, page: CodePage) -> Result<()> {
+    let [name, value] = json.elements()?[..] else {
+        fail!(Corrupt, "a specific is an array of a name and a value")
+    };
+    let (name, floats) = (name.bytes(page)?, value.text.starts_with('['));
+    let float = |json: Raw| {
+        json.hex()?.map_or_else(|| Ok(Value::from(json.text).to_float()?.to_le_bytes().into()), Ok)
+    };
+    let value = if floats {
+        value.elements()?.into_iter().map(float).collect::<Result<Vec<_>>>()?.concat()
+    } else {
+        value.bytes(page)?
+    };
+    if SpecificName::new(&name, floats).floats != floats || floats && name.is_empty() {
+        fail!(
+            DoesNotFit,
+            "a text specific's name must start with ASCII, and a float array must have one"
+        );
+    }
+    builder.specific(SpecificName::new(&name, floats), &value);
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! KingsIsle's network protocol as a codec: message definitions, records and frames. There are no
+//! sockets, handshake or encryption here.
+
+mod frame;
+mod message;
+mod protocol;
+
+pub use frame::{Frame, Splitter};
+pub use message::Message;
+pub use protocol::{MessageType, Protocol};

@@ -1,0 +1,430 @@
+//! QuArK's effective tree: includes expanded and file links followed, as QuArK does while reading.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::search::{MountOptions, SearchPath, find_in_folder};
+use crate::archive::{Archive, Context, Object};
+use crate::error::{Printable, Result, error, fail};
+use crate::formats::Format;
+use crate::model::{Kind, MAX_DEPTH, Open, SpecificName, TreeBuilder, check_depth};
+
+/// Makes effective trees. The default knows only the file itself and the folder that it is in.
+#[derive(Clone)]
+pub struct Resolver {
+    /// Where linked files and add-ons are looked for, after the linking file's own folder.
+    pub search: Option<SearchPath>,
+    /// The add-on set, `Defaults.qrk` first: where templates are looked for last.
+    pub add_ons: Vec<Vec<u8>>,
+    /// Puts each linked QuArK file's tree in the place of its link.
+    pub follow_links: bool,
+    /// Leaves what cannot be found as the link or include that it is, instead of failing.
+    pub keep_unresolved: bool,
+    /// The most that includes and links may add, in bytes of memory.
+    pub max_expansion: u64,
+}
+
+impl Default for Resolver {
+    fn default() -> Self {
+        Self {
+            search: None,
+            add_ons: Vec::new(),
+            follow_links: false,
+            keep_unresolved: false,
+            max_expansion: 256 << 20,
+        }
+    }
+}
+
+impl Resolver {
+    /// For QuArK as installed in `folder`, set to `game` (such as `Quake 1`) with its default add-ons.
+    pub fn for_quark(
+        context: &Context,
+        folder: impl AsRef<Path>,
+        game: Option<&str>,
+    ) -> Result<Self> {
+        let (folder, search) = (folder.as_ref(), SearchPath::new(context));
+        let add_ons = find_in_folder(folder, b"addons", true).unwrap_or_else(|| folder.into());
+        let of_game =
+            game.and_then(|game| find_in_folder(&add_ons, game.replace(' ', "_").as_bytes(), true));
+        for place in of_game.as_deref().into_iter().chain([&add_ons, folder]) {
+            search.mount(place, &MountOptions::default())?;
+        }
+        let defaults = search.open("Defaults.qrk", true)?;
+        let defaults = defaults
+            .ok_or_else(|| {
+                error!(NotFound, "there is no addons/Defaults.qrk").in_file(folder.display())
+            })?
+            .file;
+        let mut resolver =
+            Self { search: Some(search), add_ons: vec![b"Defaults.qrk".into()], ..Self::default() };
+        if let Some(game) = game {
+            let games = defaults.at("Static.qrk/Games:config")?;
+            let is_wanted = |config: &Object| {
+                [game.into(), game.replace('_', " ")].iter().any(|game| {
+                    config.name().eq_ignore_ascii_case(format!("{game}:config").as_bytes())
+                })
+            };
+            let config = games
+                .children()?
+                .find(is_wanted)
+                .ok_or_else(|| games.locate(error!(NotFound, "there is no game `{game}`")))?;
+            let listed = config.get("AddOns")?.unwrap_or_default();
+            resolver.add_ons.extend(
+                listed.split(|&byte| byte == b'\r').filter(|name| !name.is_empty()).map(Vec::from),
+            );
+        }
+        Ok(resolver)
+    }
+
+    /// The effective tree of a QuArK file, as a new file that has not been saved. Duplicate
+    /// specifics stay in order, so the first is what classic QuArK sees and the last what the
+    /// current one does. `file` is not changed.
+    pub fn effective(&self, file: &Object) -> Result<Archive> {
+        let Some(format) = file.format()?.filter(|format| format.is_quark()) else {
+            return file.here(|| fail!(WrongType, "only a QuArK file has an effective tree"));
+        };
+        let mut reader =
+            Reader { resolver: self, nodes: Vec::new(), budget: self.max_expansion, nesting: 0 };
+        let set = reader.add(None, file, b"".into());
+        for name in &self.add_ons {
+            let link = reader.add(Some(set), file, name.clone());
+            (reader.nodes[link].state, reader.nodes[link].is_add_on) = (State::Unread, true);
+        }
+        let root = reader.add(None, file, file.name().into());
+        reader.nodes[root].file = Some(identity(file));
+        reader.read(root, file)?;
+        let strings = Arc::default();
+        let mut builder = TreeBuilder::new(&strings);
+        let open = builder.open_body(0, 0);
+        reader.build(root, open, &mut builder, 1, false).map_err(|error| file.locate(error))?;
+        Archive::built(file.context(), &file.name(), format, builder)
+    }
+}
+
+/// The add-on set is the first node.
+const SET: usize = 0;
+/// What an object or a specific is taken to cost, besides its bytes.
+const ITEM_COST: u64 = 48;
+
+#[derive(PartialEq)]
+enum Identity {
+    Disk(PathBuf),
+    Entry(Object),
+}
+
+fn identity(file: &Object) -> Identity {
+    let path =
+        file.parent().is_none().then(|| file.archive()?.path()?.canonicalize().ok()).flatten();
+    path.map_or_else(|| Identity::Entry(file.clone()), Identity::Disk)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    /// A link that nothing has needed yet.
+    Unread,
+    Reading,
+    Read,
+    /// A link or an include that stays one.
+    Unresolved,
+}
+
+struct Node {
+    name: Vec<u8>,
+    /// The raw object; for a link, the link.
+    raw: Object,
+    parent: Option<usize>,
+    state: State,
+    is_add_on: bool,
+    file: Option<Identity>,
+    /// Runs of specifics, each of some raw object.
+    specifics: Vec<(Object, std::ops::Range<usize>)>,
+    /// Includes share the children of their templates.
+    children: Vec<usize>,
+    /// Those of the children that an include without parentheses looks at.
+    searched: Vec<usize>,
+}
+
+struct Reader<'a> {
+    resolver: &'a Resolver,
+    nodes: Vec<Node>,
+    budget: u64,
+    /// Reading one add-on can need another, so this grows beyond the depth of any tree.
+    nesting: usize,
+}
+
+fn has_suffix(name: &[u8], suffix: &str) -> bool {
+    name.len() >= suffix.len()
+        && name[name.len() - suffix.len()..].eq_ignore_ascii_case(suffix.as_bytes())
+}
+
+fn is_entered(name: &[u8]) -> bool {
+    [":incl", ".qrk", ".qctx", ".fctx"].iter().any(|suffix| has_suffix(name, suffix))
+}
+
+impl Reader<'_> {
+    fn add(&mut self, parent: Option<usize>, raw: &Object, name: Vec<u8>) -> usize {
+        let (index, raw) = (self.nodes.len(), raw.clone());
+        let (specifics, children, searched) = Default::default();
+        self.nodes.push(Node {
+            name,
+            raw,
+            parent,
+            state: State::Reading,
+            is_add_on: false,
+            file: None,
+            specifics,
+            children,
+            searched,
+        });
+        parent.inspect(|&parent| self.adopt(parent, index));
+        index
+    }
+
+    fn adopt(&mut self, parent: usize, child: usize) {
+        let searched = is_entered(&self.nodes[child].name);
+        self.nodes[parent].children.push(child);
+        self.nodes[parent].searched.extend(searched.then_some(child));
+    }
+
+    fn spend(&mut self, cost: u64) -> Result<()> {
+        let limit = self.resolver.max_expansion;
+        self.budget = self.budget.checked_sub(cost).ok_or_else(|| {
+            error!(Limit, "includes and links expand to more than the limit of {limit} bytes")
+        })?;
+        Ok(())
+    }
+
+    fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.nesting > MAX_DEPTH {
+            fail!(Limit, "includes and links are nested deeper than the limit of {MAX_DEPTH}");
+        }
+        self.nesting += 1;
+        let result = work(self);
+        self.nesting -= 1;
+        result
+    }
+
+    fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    fn read(&mut self, node: usize, raw: &Object) -> Result<()> {
+        let (children, count) = (raw.children()?, raw.specifics()?.len());
+        let (mut includes, mut taken) = (raw.node().include_positions().into_iter(), 0);
+        for child in children {
+            if child.kind() == Kind::Include {
+                let before = includes.next().map_or(taken, |include| include.1);
+                self.nodes[node]
+                    .specifics
+                    .push((raw.clone(), std::mem::replace(&mut taken, before)..before));
+                self.include(node, &child).map_err(|error| child.locate(error))?;
+                continue;
+            }
+            let added = self.add(Some(node), &child, child.name().into());
+            if child.kind() == Kind::Link {
+                self.nodes[added].state = State::Unread;
+            } else {
+                self.nested(|reader| reader.read(added, &child))?;
+            }
+        }
+        self.nodes[node].specifics.push((raw.clone(), taken..count));
+        self.nodes[node].state = State::Read;
+        Ok(())
+    }
+
+    fn include(&mut self, target: usize, include: &Object) -> Result<()> {
+        let name = include.name();
+        let exact = name.strip_prefix(b"(").and_then(|rest| rest.strip_suffix(b")"));
+        let wanted = exact.map_or_else(|| [&name[..], b":incl"].concat(), Vec::from);
+        let mut found = None;
+        for place in self.lineage(target).chain([SET]).collect::<Vec<_>>() {
+            found = found.map_or_else(
+                || self.search(place, &wanted, exact.is_some()),
+                |found| Ok(Some(found)),
+            )?;
+        }
+        let Some(template) = found else {
+            if !self.resolver.keep_unresolved {
+                let advice = if self.resolver.add_ons.is_empty() {
+                    "; if another add-on has it, name QuArK's folder and the game"
+                } else {
+                    ""
+                };
+                fail!(
+                    Unresolved,
+                    "no template `{}` comes before this include{advice}",
+                    Printable(&wanted)
+                );
+            }
+            let kept = self.add(Some(target), include, name.into());
+            self.nodes[kept].state = State::Unresolved;
+            return Ok(());
+        };
+        let (specifics, children) =
+            (self.nodes[template].specifics.clone(), self.nodes[template].children.clone());
+        self.spend((specifics.len() + children.len()) as u64 * ITEM_COST)?;
+        self.nodes[target].specifics.extend(specifics.into_iter().filter(|run| !run.1.is_empty()));
+        children.into_iter().for_each(|child| self.adopt(target, child));
+        Ok(())
+    }
+
+    /// From the last child to the first, entering groups.
+    fn search(&mut self, place: usize, wanted: &[u8], any_class: bool) -> Result<Option<usize>> {
+        let candidates = |reader: &Self| {
+            if any_class {
+                reader.nodes[place].children.len()
+            } else {
+                reader.nodes[place].searched.len()
+            }
+        };
+        for position in (0..candidates(self)).rev() {
+            let child = if any_class {
+                self.nodes[place].children[position]
+            } else {
+                self.nodes[place].searched[position]
+            };
+            let matches = self.nodes[child].name.eq_ignore_ascii_case(wanted);
+            if matches || is_entered(&self.nodes[child].name) {
+                self.follow(child)?;
+                // What is still being read holds the include, and would be copied into itself.
+                if matches && self.nodes[child].state == State::Read {
+                    return Ok(Some(child));
+                }
+                // Templates shared by templates can make a search take as long as their expansion.
+                self.spend(u64::from(self.nodes[child].parent != Some(place)))?;
+                let has_more = any_class || !self.nodes[child].searched.is_empty();
+                if has_more
+                    && let found @ Some(_) =
+                        self.nested(|reader| reader.search(child, wanted, any_class))?
+                {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The file that a link names: beside the file that has the link, or else in the search path.
+    fn linked_file(&self, link: &Node) -> Result<Option<Object>> {
+        let name: Vec<_> =
+            link.name.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte }).collect();
+        if name.starts_with(b"/")
+            || name.get(1) == Some(&b':')
+            || name.split(|&byte| byte == b'/').any(|part| part == b"..")
+        {
+            fail!(
+                Unresolved,
+                "the link `{}` leaves the folders that are searched",
+                Printable(&link.name)
+            );
+        }
+        let holder = std::iter::successors(Some(link.raw.clone()), Object::parent)
+            .find(|above| above.kind() == Kind::File);
+        let beside = match holder.filter(|_| !link.is_add_on).map(|file| (file.parent(), file)) {
+            Some((Some(folder), _)) => folder.entry_with(&name, Kind::File, true)?,
+            Some((None, file)) => {
+                let path = file
+                    .archive()
+                    .and_then(|archive| find_in_folder(archive.path()?.parent()?, &name, true));
+                path.filter(|path| path.is_file())
+                    .map(|path| Object::loose_file(file.context(), &path))
+                    .transpose()?
+            }
+            None => None,
+        };
+        match (beside, &self.resolver.search) {
+            (None, Some(search)) => Ok(search.open(&name, true)?.map(|found| found.file)),
+            (beside, _) => Ok(beside),
+        }
+    }
+
+    /// Reads a link's file. One that is missing matters only if its tree was asked for.
+    fn follow(&mut self, link: usize) -> Result<()> {
+        if self.nodes[link].state != State::Unread {
+            return Ok(());
+        }
+        self.nodes[link].state = State::Unresolved;
+        let (raw, name) = (self.nodes[link].raw.clone(), self.nodes[link].name.clone());
+        let found = self.linked_file(&self.nodes[link]).and_then(|file| {
+            file.ok_or_else(|| {
+                error!(Unresolved, "the linked file `{}` was not found", Printable(&name))
+            })
+        });
+        let is_needed = (self.resolver.follow_links || self.nodes[link].is_add_on)
+            && !self.resolver.keep_unresolved;
+        let file = match found {
+            Err(error) if is_needed || error.kind() != crate::ErrorKind::Unresolved => {
+                return Err(raw.locate(error));
+            }
+            Ok(file) if Format::QuarkText.suits(&name) => file,
+            _ => return Ok(()),
+        };
+        let identity = Some(identity(&file));
+        if self.lineage(link).any(|above| self.nodes[above].file == identity) {
+            return raw.here(|| {
+                fail!(
+                    Unresolved,
+                    "the link `{}` leads back to a file that has it",
+                    Printable(&name)
+                )
+            });
+        }
+        (self.nodes[link].file, self.nodes[link].state) = (identity, State::Reading);
+        raw.here(|| self.spend(file.content_size()? + 4096))?;
+        file.load_all()?;
+        self.nested(|reader| reader.read(link, &file))?;
+        // All of it is in memory, and a set can have more files than there are descriptors.
+        file.archive()
+            .filter(|_| file.parent().is_none())
+            .inspect(|archive| archive.keep_open(false));
+        Ok(())
+    }
+
+    /// `is_copy` once inside what an include brought, which counts against the limit.
+    fn build(
+        &mut self,
+        node: usize,
+        open: Open,
+        builder: &mut TreeBuilder,
+        depth: usize,
+        is_copy: bool,
+    ) -> Result<()> {
+        check_depth(depth)?;
+        for (raw, range) in self.nodes[node].specifics.clone() {
+            let (all, is_copy) = (
+                raw.specifics()?,
+                is_copy || self.nodes[node].specifics.last().is_some_and(|own| own.0 != raw),
+            );
+            for specific in range.filter_map(|index| all.get(index)) {
+                let value = specific.value.bytes().unwrap_or_default();
+                self.spend(if is_copy {
+                    ITEM_COST + (specific.name.len() + value.len()) as u64
+                } else {
+                    0
+                })?;
+                builder.specific(SpecificName::of(&specific), value);
+            }
+        }
+        for child in self.nodes[node].children.clone() {
+            let is_copy = is_copy || self.nodes[child].parent != Some(node);
+            self.spend(if is_copy { ITEM_COST + self.nodes[child].name.len() as u64 } else { 0 })?;
+            if self.resolver.follow_links {
+                self.follow(child)?;
+            }
+            let Node { name, raw, state, .. } = &self.nodes[child];
+            match raw.kind() {
+                Kind::Include => builder.include(name, &open),
+                Kind::Link if !self.resolver.follow_links || *state != State::Read => {
+                    builder.link(name)
+                }
+                _ => {
+                    let open = builder.open(name, 0);
+                    self.build(child, open, builder, depth + 1, is_copy)?;
+                }
+            }
+        }
+        builder.close(open, 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,219 @@
+//! What differs between operating systems, and the only `unsafe` outside the C interface.
+#![allow(unsafe_code)]
+
+use std::fs::{File, Metadata, OpenOptions};
+use std::io;
+use std::path::Path;
+
+use bytes::Bytes;
+
+pub(crate) use imp::*;
+
+/// Whether a file must be closed before another can be renamed over it.
+pub(super) const OPEN_FILES_BLOCK_RENAME: bool = cfg!(windows);
+
+pub(super) fn map(file: &File) -> io::Result<Bytes> {
+    // SAFETY: mapping is opt-in, for callers who vouch that the file will not change.
+    unsafe { memmap2::Mmap::map(file) }.map(Bytes::from_owner)
+}
+
+/// Hints that all of a large, fresh allocation is about to be written. Faulting it in page by page
+/// would cost more than filling it.
+pub(crate) fn expect_to_fill<T>(allocation: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let range = allocation.as_ptr_range();
+        let start = range.start.addr().next_multiple_of(HUGE_PAGE);
+        let len = range.end.addr().saturating_sub(start) / HUGE_PAGE * HUGE_PAGE;
+        if len > 0 {
+            // SAFETY: the range lies inside `allocation`, and this advice changes no contents.
+            unsafe {
+                libc::madvise(range.start.with_addr(start) as *mut _, len, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = allocation;
+}
+
+/// Starts writing a range to the disk, so that the final sync has little left to do.
+pub(super) fn start_write_back(file: &File, offset: u64, len: u64) {
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::fd::AsRawFd;
+        // SAFETY: the descriptor is open, and no memory is passed.
+        unsafe {
+            libc::sync_file_range(
+                file.as_raw_fd(),
+                offset as _,
+                len as _,
+                libc::SYNC_FILE_RANGE_WRITE,
+            )
+        };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (file, offset, len);
+}
+
+/// Appends a range of `from` to `to` inside the kernel, which shares blocks where the file system
+/// can. Returns how much was copied; the caller copies the rest, and so meets any real error.
+pub(super) fn kernel_copy(from: &File, offset: u64, to: &File, len: u64) -> u64 {
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::fd::AsRawFd;
+        let (mut offset, at_cursor) = (offset as _, std::ptr::null_mut());
+        // SAFETY: both descriptors are open, and `offset` outlives the call.
+        let copied = unsafe {
+            libc::copy_file_range(
+                from.as_raw_fd(),
+                &mut offset,
+                to.as_raw_fd(),
+                at_cursor,
+                len as _,
+                0,
+            )
+        };
+        copied.try_into().unwrap_or(0)
+    }
+    #[cfg(not(target_os = "linux"))]
+    {
+        let _ = (from, offset, to, len);
+        0
+    }
+}
+
+#[cfg(unix)]
+mod imp {
+    use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
+
+    use super::{File, Metadata, OpenOptions, Path, io};
+
+    pub(crate) type Identity = (u64, u64);
+    pub(crate) type Attributes = (u64, u32, u32, u32);
+
+    pub(crate) fn identity(metadata: &Metadata) -> Identity {
+        (metadata.dev(), metadata.ino())
+    }
+
+    pub(crate) fn attributes(metadata: &Metadata) -> Attributes {
+        (metadata.nlink(), metadata.mode(), metadata.uid(), metadata.gid())
+    }
+
+    pub(crate) fn change_time(metadata: &Metadata) -> i64 {
+        metadata.ctime().wrapping_mul(1_000_000_000).wrapping_add(metadata.ctime_nsec())
+    }
+
+    pub(crate) fn open_to_read(path: &Path) -> io::Result<File> {
+        // Without the flag, a named pipe would hang here instead of being refused.
+        OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path)
+    }
+
+    pub(crate) fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        file.read_exact_at(buffer, offset)
+    }
+
+    /// Gives `file` the owner and mode of the file that it replaces.
+    pub(crate) fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
+        // Only the superuser may give a file away; others keep at least the group.
+        let _ = std::os::unix::fs::fchown(file, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| std::os::unix::fs::fchown(file, None, Some(old.gid())));
+        file.set_permissions(old.permissions())
+    }
+
+    /// Keeps other savers from replacing `target` while it lives.
+    pub(crate) struct ReplaceLock(Option<File>);
+
+    impl ReplaceLock {
+        pub fn take(target: &Path) -> io::Result<Self> {
+            // Some file systems have no locks, and some folders can be written but not read.
+            let folder = target.parent().and_then(|folder| File::open(folder).ok());
+            Ok(Self(folder.inspect(|folder| drop(folder.lock()))))
+        }
+
+        /// Makes the rename durable, where the file system can.
+        pub fn finish(self) {
+            if let Some(folder) = self.0 {
+                let _ = folder.unlock();
+                let _ = folder.sync_all();
+            }
+        }
+    }
+}
+
+#[cfg(windows)]
+mod imp {
+    use std::os::windows::fs::{FileExt, OpenOptionsExt};
+    use std::time::{Duration, Instant};
+
+    use super::{File, Metadata, OpenOptions, Path, io};
+
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+
+    // No writer can open a file that we hold, so size and modification time are enough.
+    #[derive(PartialEq)]
+    pub(crate) struct Identity;
+    #[derive(PartialEq)]
+    pub(crate) struct Attributes;
+
+    pub(crate) fn identity(_: &Metadata) -> Identity {
+        Identity
+    }
+
+    pub(crate) fn attributes(_: &Metadata) -> Attributes {
+        Attributes
+    }
+
+    pub(crate) fn change_time(_: &Metadata) -> i64 {
+        0
+    }
+
+    pub(crate) fn open_to_read(path: &Path) -> io::Result<File> {
+        OpenOptions::new().read(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path)
+    }
+
+    pub(crate) fn read_exact_at(
+        file: &File,
+        mut buffer: &mut [u8],
+        mut offset: u64,
+    ) -> io::Result<()> {
+        while !buffer.is_empty() {
+            match file.seek_read(buffer, offset)? {
+                0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+                read => (buffer, offset) = (&mut buffer[read..], offset + read as u64),
+            }
+        }
+        Ok(())
+    }
+
+    /// A new file takes its access rights from the folder.
+    pub(crate) fn inherit(_: &File, _: &Metadata) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Keeps other savers from replacing `target` while it lives.
+    pub(crate) struct ReplaceLock {
+        _file: File,
+    }
+
+    impl ReplaceLock {
+        pub fn take(target: &Path) -> io::Result<Self> {
+            let path = target.with_added_extension("qkc-lock");
+            let mut options = OpenOptions::new();
+            options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+            let deadline = Instant::now() + Duration::from_secs(10);
+            loop {
+                match options.open(&path) {
+                    Err(_) if Instant::now() < deadline => {
+                        std::thread::sleep(Duration::from_millis(2))
+                    }
+                    opened => return opened.map(|file| Self { _file: file }),
+                }
+            }
+        }
+
+        pub fn finish(self) {}
+    }
+}
