@@ -2,6 +2,7 @@
 
 mod archive;
 mod error;
+mod ffi;
 mod formats;
 mod model;
 mod services;
