@@ -12,7 +12,7 @@ mod work;
 
 pub use archive::{
     Archive, Buffer, Children, Context, Counters, Descendants, Entry, Object, OpenOptions,
-    SaveOptions, escape_name,
+    SaveOptions, escape_name, replace_file,
 };
 pub use bytes::Bytes;
 pub use error::{Error, ErrorKind, Position, Printable, Result};

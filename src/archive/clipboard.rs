@@ -18,10 +18,7 @@ impl Object {
             .map(|object| object.clone_into(&list, None))
             .collect::<Result<Vec<_>>>()?;
         let nodes: Vec<_> = clones.iter().map(Self::node).collect();
-        quark::write_list(form, &nodes, &mut Planner::new(list.tree()))?
-            .rope
-            .to_extent()?
-            .read_vec()
+        quark::write_list(form, &nodes, &mut Planner::new(list.tree()))?.rope.extent()?.read_vec()
     }
 
     /// Parses a QuArK file, and inserts its root's children here from `index` on, or last. If any

@@ -22,7 +22,7 @@ impl Tree {
             Some(stored) if stored.extent().is_available() || !file.is_loaded() => {
                 Ok(stored.into_packed())
             }
-            _ => Ok(Packed::plain(Planner::new(self).file(file)?.rope.to_extent()?)),
+            _ => Ok(Packed::plain(Planner::new(self).file(file)?.rope.extent()?)),
         }
     }
 }
@@ -45,7 +45,7 @@ impl Object {
                         .lock()
                         .and_then(|_edits| Planner::new(tree).embedded(&node))?
                         .rope
-                        .to_extent()?,
+                        .extent()?,
                 ),
                 _ => fail!(
                     WrongType,

@@ -410,7 +410,7 @@ impl Object {
             let mut renamed = Rope::default();
             renamed.write(&head);
             renamed.copy(contents.slice(head.len() as u64..contents.len()));
-            edits.replace_contents(&node, crate::source::Spool::copy_of(&renamed.to_extent()?)?);
+            edits.replace_contents(&node, crate::source::Spool::copy_of(&renamed.extent()?)?);
         }
         Ok(())
     }

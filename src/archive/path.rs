@@ -39,6 +39,12 @@ pub fn escape_name(name: &[u8]) -> Vec<u8> {
     escaped
 }
 
+/// The name and the index that a part of a path spells.
+pub(crate) fn unescape_name(segment: &[u8]) -> (Cow<'_, [u8]>, Option<usize>) {
+    let (escaped, index) = split_index(segment);
+    (percent_encoding::percent_decode(escaped).into(), index)
+}
+
 fn segment(name: &[u8], index: Option<usize>) -> Vec<u8> {
     let mut segment = escape_name(name);
     if let Some(index) = index.or(name.is_empty().then_some(0)) {
@@ -180,8 +186,7 @@ impl Object {
     }
 
     fn child_at(&self, segment: &[u8], more_follows: bool) -> Result<Option<Self>> {
-        let (escaped, index) = split_index(segment);
-        let name = Cow::from(percent_encoding::percent_decode(escaped));
+        let (name, index) = unescape_name(segment);
         let (children, ignore_case) = (self.child_nodes()?, ignores_case(&self.node()));
         let found = match index {
             Some(index) => namesakes(&children, &name, ignore_case).nth(index),

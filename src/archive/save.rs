@@ -175,7 +175,7 @@ impl Archive {
             _ => planner.load(root).and_then(|()| format.code().write(root, name, &mut planner))?,
         };
         let (pieces, contents, period) =
-            (output.rope.pieces()?, output.rope.to_extent()?, edits.period());
+            (output.rope.pieces()?, output.rope.extent()?, edits.period());
         let mut kept = Vec::new();
         if let Some(source) = source.filter(|_| adopt) {
             kept = keep(&mut edits, planner.kept, &source)?;
@@ -244,6 +244,16 @@ impl Archive {
         tree.saved_period.store(period, Relaxed);
         Ok(())
     }
+}
+
+/// Writes bytes to a file as a save does, so that it is wholly old or wholly new.
+pub fn replace_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    let (path, contents) = (path.as_ref(), Extent::memory(bytes.to_vec()));
+    let replace = || {
+        Replacement::write(Replacement::target_of(path)?, &contents, &Work::default())?
+            .commit(false)
+    };
+    replace().map(drop).map_err(|error| error.in_file(path.display()))
 }
 
 /// Refuses to save over a file that is not the one that was opened. One that is gone is no loss.

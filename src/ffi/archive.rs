@@ -40,18 +40,28 @@ pub const QKC_FORMAT_KIWAD: u32 = 9;
 /// KingsIsle's serialized object file.
 pub const QKC_FORMAT_BIND: u32 = 10;
 
+const FORMATS: [(Format, u32); Format::ALL.len()] = [
+    (Format::QuarkBinary, QKC_FORMAT_QUARK_BINARY),
+    (Format::QuarkText, QKC_FORMAT_QUARK_TEXT),
+    (Format::Pak, QKC_FORMAT_PAK),
+    (Format::Sin, QKC_FORMAT_SIN),
+    (Format::Daikatana, QKC_FORMAT_DAIKATANA),
+    (Format::Wad2, QKC_FORMAT_WAD2),
+    (Format::Wad3, QKC_FORMAT_WAD3),
+    (Format::Zip, QKC_FORMAT_ZIP),
+    (Format::Kiwad, QKC_FORMAT_KIWAD),
+    (Format::Bind, QKC_FORMAT_BIND),
+];
+
 pub(super) fn format_number(format: Option<Format>) -> u32 {
-    format.map_or(QKC_FORMAT_NONE, |format| format as u32 + 1)
+    FORMATS.iter().find(|row| Some(row.0) == format).map_or(QKC_FORMAT_NONE, |row| row.1)
 }
 
 pub(super) fn optional_format(number: u32) -> Outcome<Option<Format>> {
-    let known = |index: u32| {
-        Format::ALL
-            .get(index as usize)
-            .copied()
-            .ok_or_else(|| error!(Misuse, "{number} is no format"))
-    };
-    Ok(number.checked_sub(1).map(known).transpose()?)
+    match FORMATS.iter().find(|row| row.1 == number) {
+        None if number != QKC_FORMAT_NONE => Err(error!(Misuse, "{number} is no format").into()),
+        row => Ok(row.map(|row| row.0)),
+    }
 }
 
 pub(super) fn required_format(number: u32) -> Outcome<Format> {

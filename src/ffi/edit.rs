@@ -123,11 +123,10 @@ pub unsafe extern "C" fn qkc_serialize(
 ) -> qkc_status {
     call(error, || {
         need!(bytes);
-        // SAFETY: the header asks for live handles.
         let object = |pointer: &*const qkc_object| {
-            unsafe { pointer.as_ref() }
-                .map(|object| object.inner.clone())
-                .ok_or_else(|| null("objects[i]"))
+            // SAFETY: the header asks for live handles.
+            let object = unsafe { pointer.as_ref() };
+            object.map(|object| object.inner.clone()).ok_or_else(|| null("objects[i]"))
         };
         let objects = array!(objects, count).iter().map(object).collect::<Result<Vec<_>, _>>()?;
         *bytes = owned(Object::serialize(&objects, required_format(format)?)?);

@@ -74,22 +74,17 @@ impl Hooks for HostHooks {
     }
 
     fn behavior_class(&self, behavior: &str) -> Option<Option<String>> {
-        let behavior = CString::new(behavior).ok()?;
+        let (ask, behavior) = (self.2?, CString::new(behavior).ok()?);
         // SAFETY: the host gave the function and its pointer, and the name outlives the call.
-        let class = answer(
-            self.2.map(|ask| in_host(|| unsafe { ask(self.0.pointer, behavior.as_ptr()) }))?,
-        )?;
+        let class = answer(in_host(|| unsafe { ask(self.0.pointer, behavior.as_ptr()) }))?;
         Some(Some(class).filter(|class| !class.is_empty()))
     }
 
     fn core_ids(&self, template_id: u32, template_class: &str) -> Option<CoreIds> {
-        let (class, mut header) = (
-            CString::new(template_class).ok()?,
-            qkc_core_header { template_id, core_id: 0, namespace_id: 0 },
-        );
+        let (ask, class) = (self.3?, CString::new(template_class).ok()?);
+        let mut header = qkc_core_header { template_id, core_id: 0, namespace_id: 0 };
         // SAFETY: the host gave the function and its pointer, and both arguments outlive the call.
-        self.3
-            .map(|ask| in_host(|| unsafe { ask(self.0.pointer, class.as_ptr(), &mut header) }))?;
+        in_host(|| unsafe { ask(self.0.pointer, class.as_ptr(), &mut header) });
         (header.core_id != 0).then_some(CoreIds(header.core_id, header.namespace_id))
     }
 }

@@ -32,6 +32,14 @@ pub const QKC_SERIALIZER_COMPRESSION: u32 = 8;
 /// Serializer flag: delta properties are always written.
 pub const QKC_SERIALIZER_ALL_DELTAS: u32 = 16;
 
+const _: () = assert!(
+    QKC_SERIALIZER_STATEFUL == Wire::STATEFUL
+        && QKC_SERIALIZER_COMPACT_LENGTHS == Wire::COMPACT_LENGTHS
+        && QKC_SERIALIZER_TEXT_ENUMS == Wire::TEXT_ENUMS
+        && QKC_SERIALIZER_COMPRESSION == Wire::COMPRESSION
+        && QKC_SERIALIZER_ALL_DELTAS == Wire::ALL_DELTAS
+);
+
 /// The `BINd` magic comes first; the game's files also have flags 7. Decoding finds it by itself.
 pub const QKC_WIRE_BIND: u32 = 1;
 /// A message's envelope is around it all.

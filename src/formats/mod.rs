@@ -88,8 +88,7 @@ macro_rules! formats {
     };
 }
 
-// Where formats share an extension, the first is what a new file gets. C numbers them in this
-// order, so new ones go at the end.
+// Where formats share an extension, the first is what a new file gets.
 formats! {
     /// QuArK's binary form.
     QuarkBinary = "quark-binary", ".qrk .qkm .qkl", quark::Binary;

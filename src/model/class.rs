@@ -108,7 +108,7 @@ fn ends_with(name: &[u8], suffix: &str) -> bool {
         .is_some_and(|at| name[at..].eq_ignore_ascii_case(suffix.as_bytes()))
 }
 
-fn built_in() -> impl Iterator<Item = Class<'static>> {
+fn built_in<'a>() -> impl Iterator<Item = Class<'a>> {
     let suffixes =
         BUILT_IN.iter().flat_map(|row| row.0.split(' ').map(move |suffix| (suffix, row)));
     (1..).zip(suffixes).map(|(id, (suffix, &(_, description, flags)))| Class {
@@ -160,10 +160,7 @@ impl Classes {
     }
 
     pub fn by_id(&self, id: u32) -> Option<Class<'_>> {
-        std::iter::once(UNKNOWN)
-            .chain(built_in().map(|class| -> Class<'_> { class }))
-            .chain(self.host())
-            .find(|class| class.id == id)
+        std::iter::once(UNKNOWN).chain(built_in()).chain(self.host()).find(|class| class.id == id)
     }
 
     /// A suffix that is known already keeps its class.

@@ -74,7 +74,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// The numbers, unless there are bytes left over.
-    pub fn values(self) -> Option<impl ExactSizeIterator<Item = Value<'static>> + use<'a>> {
+    pub fn values(self) -> Option<impl ExactSizeIterator<Item = Value<'a>> + use<'a>> {
         let value = move |bytes: &[u8]| match (self.element, bytes.first_chunk()) {
             (Number::F32, Some(&bytes)) => Value::Float(f32::from_le_bytes(bytes)),
             (Number::I32, Some(&bytes)) => Value::Int(i32::from_le_bytes(bytes).into()),
@@ -268,11 +268,9 @@ impl<'a> Value<'a> {
     pub(crate) fn components(&self) -> Result<Vec<Value<'a>>> {
         Ok(match *self {
             Self::Bytes(text) => words(text).map(Value::Bytes).collect(),
-            Self::Numbers(numbers) => numbers
-                .values()
-                .ok_or_else(|| self.is_not("a whole number of floats"))?
-                .map(|value| -> Value<'a> { value })
-                .collect(),
+            Self::Numbers(numbers) => {
+                numbers.values().ok_or_else(|| self.is_not("a whole number of floats"))?.collect()
+            }
             Self::List(list) => list.iter().collect(),
             single => vec![single],
         })

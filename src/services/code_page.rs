@@ -95,6 +95,11 @@ impl CodePage {
             .collect())
     }
 
+    /// The name that a part of a path spells, without its `[n]`.
+    pub fn name_in_path(self, segment: &str) -> Result<Vec<u8>> {
+        Ok(crate::archive::unescape_name(&self.encode(segment)?).0.into_owned())
+    }
+
     /// Follows a path as far as it exists. Returns the last object on it, and the names that remain.
     pub fn follow(self, start: &Object, path: &str) -> Result<(Object, Vec<Vec<u8>>)> {
         let (mut at, mut segments) =
@@ -105,10 +110,10 @@ impl CodePage {
             match at.find(at.here(|| page.encode(segment))?)? {
                 Some(next) => (at, _) = (next, segments.next()),
                 None => {
-                    let name = |segment| {
-                        Ok(percent_encoding::percent_decode(&page.encode(segment)?).collect())
-                    };
-                    return segments.map(name).collect::<Result<_>>().map(|names| (at, names));
+                    return segments
+                        .map(|segment| page.name_in_path(segment))
+                        .collect::<Result<_>>()
+                        .map(|names| (at, names));
                 }
             }
         }

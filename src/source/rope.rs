@@ -92,7 +92,7 @@ impl Rope {
         Ok(pieces)
     }
 
-    pub fn to_extent(&mut self) -> Result<Extent> {
+    pub fn extent(&mut self) -> Result<Extent> {
         let mut pieces = self.pieces()?;
         Ok(match pieces.len() {
             1 => pieces.remove(0).extent,

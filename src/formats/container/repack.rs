@@ -150,7 +150,7 @@ fn contents(node: &Node, writer: &mut dyn Writer) -> Result<(Output, Packed)> {
         }
         _ => {
             output = writer.file(node)?;
-            Packed::plain(output.rope.to_extent()?)
+            Packed::plain(output.rope.extent()?)
         }
     };
     Ok((output, packed))

@@ -62,7 +62,7 @@ fn same_contents(old: Packed, new: Packed) -> Result<bool> {
         return Ok(old.read()? == new.read()?);
     }
     let mut same = Same(Some(Stream::new(old)?));
-    new.write_to(&mut same).map(|()| same.is_whole())
+    new.write_to(&mut same).map(|()| same.matched_all())
 }
 
 fn same_stored_bytes(old: &Object, new: &Object) -> Result<bool> {

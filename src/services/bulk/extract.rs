@@ -206,7 +206,7 @@ fn create(path: &Path, overwrite: bool, fill: Fill) -> Result<()> {
             let mut same =
                 Same(fs::symlink_metadata(path)?.is_file().then(|| File::open(path)).transpose()?);
             fill(&mut same)?;
-            if !same.is_whole() {
+            if !same.matched_all() {
                 fail!(Misuse, "a different file is here already, and is only replaced on request");
             }
             Ok(())
@@ -220,7 +220,7 @@ fn create(path: &Path, overwrite: bool, fill: Fill) -> Result<()> {
 pub(super) struct Same<R>(pub Option<R>);
 
 impl<R: std::io::Read> Same<R> {
-    pub fn is_whole(self) -> bool {
+    pub fn matched_all(self) -> bool {
         self.0.is_some_and(|mut rest| matches!(rest.read(&mut [0]), Ok(0)))
     }
 }
