@@ -21,7 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_src("src/ffi/mod.rs")
         .generate()?
         .write(&mut header);
-    publish("qkcore.h", &header)
+    // C89 has no `//`, which cbindgen writes after its own directives.
+    let line = |line: &str| match line.split_once(" // ") {
+        Some((code, comment)) => format!("{} /* {comment} */\n", code.trim_end()),
+        None => format!("{line}\n"),
+    };
+    publish("qkcore.h", String::from_utf8(header)?.lines().map(line).collect::<String>().as_bytes())
 }
 
 /// Writes a generated file to the build directory, and to `include/` in a developer's checkout.

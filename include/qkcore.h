@@ -1104,7 +1104,7 @@ typedef struct qkc_bulk_options {
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif /* __cplusplus */
 
 /**
  * The version of the library, as `QKC_VERSION` is the header's.
@@ -2824,7 +2824,7 @@ qkc_status qkc_object_from_json(const struct qkc_context *context,
                                 struct qkc_error **error);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+} /* extern "C" */
+#endif /* __cplusplus */
 
 #endif  /* QKCORE_H */
