@@ -72,7 +72,9 @@ fn an_edit_leaves_all_other_entries_alone_and_can_be_undone() {
             "{path:?} without its first entry"
         );
         parent.insert(Some(index), first).unwrap();
-        assert!(bytes(&archive) == std::fs::read(&path).unwrap(), "{path:?} after the undo");
+        // That one's first lump overlaps its directory, so any rewrite must move the lump.
+        let is_same = bytes(&archive) == std::fs::read(&path).unwrap();
+        assert_eq!(is_same, !path.ends_with("qzone-5f91-qzone.wad"), "{path:?} after the undo");
 
         let middle = entries.len() / 2;
         entries[middle].object.set_content("edited").unwrap();
