@@ -42,10 +42,43 @@
 /** As an index to insert at: after all the others. */
 #define QKC_LAST ((size_t)-1)
 
+/** A version as `QKC_VERSION` and `qkc_version` give it. */
+#define QKC_MAKE_VERSION(major, minor, patch) ((major) * 10000 + (minor) * 100 + (patch))
+
+/** cdecl, whatever the host's default is. Declare callbacks with it too. */
+#if defined(_WIN32) || defined(__WIN32__)
+#define QKC_CALL __cdecl
+#elif defined(__GNUC__) && defined(__i386__)
+#define QKC_CALL __attribute__((__cdecl__))
+#else
+#define QKC_CALL
+#endif
+
+/* Structs have their natural alignment, even in a host that packs its own. */
+#if defined(_MSC_VER) || defined(__BORLANDC__) || defined(__GNUC__)
+#define QKC_PACKED_
+#pragma pack(push, 8)
+#endif
+
 /**
  * The version of this header: major * 10000 + minor * 100 + patch.
  */
 #define QKC_VERSION 100
+
+/**
+ * The first part of `QKC_VERSION`.
+ */
+#define QKC_VERSION_MAJOR 0
+
+/**
+ * The second part of `QKC_VERSION`.
+ */
+#define QKC_VERSION_MINOR 1
+
+/**
+ * The third part of `QKC_VERSION`.
+ */
+#define QKC_VERSION_PATCH 0
 
 /**
  * A string of any bytes in `data`; also an enum that is held as text.
@@ -601,12 +634,12 @@ typedef struct qkc_open_options {
  * Fills all of `buffer` from `offset` of a host's file, and returns 0; anything else is `QKC_IO`.
  * It may be called from several threads at once.
  */
-typedef int32_t (*qkc_read_fn)(void *user, uint64_t offset, void *buffer, size_t length);
+typedef int32_t (QKC_CALL *qkc_read_fn)(void *user, uint64_t offset, void *buffer, size_t length);
 
 /**
  * Told once that the library is done with `user`, on whichever thread frees the last handle.
  */
-typedef void (*qkc_release_fn)(void *user);
+typedef void (QKC_CALL *qkc_release_fn)(void *user);
 
 /**
  * A file of the host's own file system. It must not change while the library has it.
@@ -639,7 +672,7 @@ typedef struct qkc_host_file {
  * Told how far long work has come, on the calling thread. Work with several stages counts each
  * from zero. Returning anything but 0 cancels the work, with `QKC_CANCELLED`.
  */
-typedef int32_t (*qkc_progress_fn)(void *user, uint64_t done, uint64_t total);
+typedef int32_t (QKC_CALL *qkc_progress_fn)(void *user, uint64_t done, uint64_t total);
 
 /**
  * How a file is written.
@@ -678,7 +711,7 @@ typedef struct qkc_save_options {
 /**
  * Takes all of the next bytes of a file, and returns 0; anything else is `QKC_IO`.
  */
-typedef int32_t (*qkc_write_fn)(void *user, const void *data, size_t length);
+typedef int32_t (QKC_CALL *qkc_write_fn)(void *user, const void *data, size_t length);
 
 /**
  * The value of a specific. QuArK objects have only `QKC_VALUE_BYTES` and `QKC_VALUE_FLOATS`.
@@ -814,21 +847,21 @@ typedef struct qkc_wire {
  * Returns the name of the class that a core ID stands for, or null to leave it to the tables. The
  * string is copied at once.
  */
-typedef const char *(*qkc_core_class_fn)(void *user, uint8_t core_id);
+typedef const char *(QKC_CALL *qkc_core_class_fn)(void *user, uint8_t core_id);
 
 /**
  * Returns the name of the class of a behavior's instances, an empty string if the client has none, or
  * null to leave it to the tables. The string is copied at once.
  */
-typedef const char *(*qkc_behavior_class_fn)(void *user, const char *behavior);
+typedef const char *(QKC_CALL *qkc_behavior_class_fn)(void *user, const char *behavior);
 
 /**
  * Sets the `core_id` and `namespace_id` of objects from the template `header->template_id`. Leaving
  * `core_id` at 0 leaves it to the tables.
  */
-typedef void (*qkc_core_ids_fn)(void *user,
-                                const char *template_class,
-                                struct qkc_core_header *header);
+typedef void (QKC_CALL *qkc_core_ids_fn)(void *user,
+                                         const char *template_class,
+                                         struct qkc_core_header *header);
 
 /**
  * What is asked before the tables. Any may be null. They run on whichever threads use the game, with
@@ -1109,396 +1142,407 @@ extern "C" {
 /**
  * The version of the library, as `QKC_VERSION` is the header's.
  */
-uint32_t qkc_version(void);
+uint32_t QKC_CALL qkc_version(void);
+
+/**
+ * 1 if this library serves a host that was built with the header of `version`, else 0. Pass
+ * `QKC_VERSION`. The library must be no older, and of the same major version; before 1.0, of the
+ * same minor version.
+ */
+uint32_t QKC_CALL qkc_is_compatible(uint32_t version);
 
 /**
  * A status in a few words, such as "not found". The string is static.
  */
-const char *qkc_status_name(qkc_status status);
+const char *QKC_CALL qkc_status_name(qkc_status status);
 
 /**
  * The status that came with an error; `QKC_OK` for null.
  */
-qkc_status qkc_error_status(const struct qkc_error *error);
+qkc_status QKC_CALL qkc_error_status(const struct qkc_error *error);
 
 /**
  * The file, the path inside it, the offset or line, and the cause, as one line of UTF-8 with no
  * control characters. It lives as long as the error, and is empty for null.
  */
-const char *qkc_error_message(const struct qkc_error *error);
+const char *QKC_CALL qkc_error_message(const struct qkc_error *error);
 
 /**
  * The line of text that an error is at, from 1; or -1.
  */
-int64_t qkc_error_line(const struct qkc_error *error);
+int64_t QKC_CALL qkc_error_line(const struct qkc_error *error);
 
 /**
  * The byte offset that an error is at; or -1.
  */
-int64_t qkc_error_offset(const struct qkc_error *error);
+int64_t QKC_CALL qkc_error_offset(const struct qkc_error *error);
 
 /**
  * Frees an error.
  */
-void qkc_error_free(struct qkc_error *error);
+void QKC_CALL qkc_error_free(struct qkc_error *error);
 
 /**
  * The bytes.
  */
-qkc_status qkc_bytes_view(const struct qkc_bytes *bytes,
-                          struct qkc_view *contents,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_bytes_view(const struct qkc_bytes *bytes,
+                                   struct qkc_view *contents,
+                                   struct qkc_error **error);
 
 /**
  * Frees bytes.
  */
-void qkc_bytes_free(struct qkc_bytes *bytes);
+void QKC_CALL qkc_bytes_free(struct qkc_bytes *bytes);
 
 /**
  * Makes a context with QuArK's classes and no type list.
  */
-qkc_status qkc_context_new(struct qkc_context **context, struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_new(struct qkc_context **context, struct qkc_error **error);
 
 /**
  * Frees a context.
  */
-void qkc_context_free(struct qkc_context *context);
+void QKC_CALL qkc_context_free(struct qkc_context *context);
 
 /**
  * The class of the longest suffix that `name` ends with. No suffix is an error: a name with none
  * that is known has class 0.
  */
-qkc_status qkc_context_class_of(const struct qkc_context *context,
-                                const char *name,
-                                size_t name_length,
-                                struct qkc_class *info,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_class_of(const struct qkc_context *context,
+                                         const char *name,
+                                         size_t name_length,
+                                         struct qkc_class *info,
+                                         struct qkc_error **error);
 
 /**
  * Makes `suffix` a class with these `QKC_CLASS_` flags, also for files that are open. A suffix
  * that is known already keeps its class, which is what `info` then gets.
  */
-qkc_status qkc_context_register_class(const struct qkc_context *context,
-                                      const char *suffix,
-                                      size_t suffix_length,
-                                      const char *description,
-                                      size_t description_length,
-                                      uint32_t flags,
-                                      struct qkc_class *info,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_register_class(const struct qkc_context *context,
+                                               const char *suffix,
+                                               size_t suffix_length,
+                                               const char *description,
+                                               size_t description_length,
+                                               uint32_t flags,
+                                               struct qkc_class *info,
+                                               struct qkc_error **error);
 
 /**
  * Sets the largest serialized object that is decoded, after inflating. The default is 256 MiB.
  */
-qkc_status qkc_context_set_max_inflated(const struct qkc_context *context,
-                                        uint64_t bytes,
-                                        struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_set_max_inflated(const struct qkc_context *context,
+                                                 uint64_t bytes,
+                                                 struct qkc_error **error);
 
 /**
  * Opens a file, whose format is told from its contents. Only its top level is read, or all of it
  * if it is QuArK text or BINd.
  */
-qkc_status qkc_archive_open(const struct qkc_context *context,
-                            const char *path,
-                            const struct qkc_open_options *options,
-                            struct qkc_archive **archive,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_open(const struct qkc_context *context,
+                                     const char *path,
+                                     const struct qkc_open_options *options,
+                                     struct qkc_archive **archive,
+                                     struct qkc_error **error);
 
 /**
  * Opens a copy of a file that is in memory. `qkc_archive_open_host` does without the copy.
  */
-qkc_status qkc_archive_open_memory(const struct qkc_context *context,
-                                   const void *data,
-                                   size_t length,
-                                   const struct qkc_open_options *options,
-                                   struct qkc_archive **archive,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_open_memory(const struct qkc_context *context,
+                                            const void *data,
+                                            size_t length,
+                                            const struct qkc_open_options *options,
+                                            struct qkc_archive **archive,
+                                            struct qkc_error **error);
 
 /**
  * Opens a file of the host's own file system, which is read on demand.
  */
-qkc_status qkc_archive_open_host(const struct qkc_context *context,
-                                 const struct qkc_host_file *file,
-                                 const struct qkc_open_options *options,
-                                 struct qkc_archive **archive,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_open_host(const struct qkc_context *context,
+                                          const struct qkc_host_file *file,
+                                          const struct qkc_open_options *options,
+                                          struct qkc_archive **archive,
+                                          struct qkc_error **error);
 
 /**
  * Makes an empty archive or QuArK file that is not on disk yet.
  */
-qkc_status qkc_archive_new(const struct qkc_context *context,
-                           uint32_t format,
-                           struct qkc_archive **archive,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_new(const struct qkc_context *context,
+                                    uint32_t format,
+                                    struct qkc_archive **archive,
+                                    struct qkc_error **error);
 
 /**
  * Frees an archive's handle, without saving. Its objects stay usable.
  */
-void qkc_archive_free(struct qkc_archive *archive);
+void QKC_CALL qkc_archive_free(struct qkc_archive *archive);
 
 /**
  * The object that stands for the whole file.
  */
-qkc_status qkc_archive_root(const struct qkc_archive *archive,
-                            struct qkc_object **root,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_root(const struct qkc_archive *archive,
+                                     struct qkc_object **root,
+                                     struct qkc_error **error);
 
 /**
  * The `QKC_FORMAT_` that it is saved in.
  */
-qkc_status qkc_archive_format(const struct qkc_archive *archive,
-                              uint32_t *format,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_format(const struct qkc_archive *archive,
+                                       uint32_t *format,
+                                       struct qkc_error **error);
 
 /**
  * One of the `QKC_COUNTER_` counters.
  */
-qkc_status qkc_archive_counter(const struct qkc_archive *archive,
-                               uint32_t counter,
-                               uint64_t *value,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_counter(const struct qkc_archive *archive,
+                                        uint32_t counter,
+                                        uint64_t *value,
+                                        struct qkc_error **error);
 
 /**
  * Stores 1 if its path names another file now, or its file has been written to; else 0.
  */
-qkc_status qkc_archive_is_stale(const struct qkc_archive *archive,
-                                uint32_t *is_stale,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_is_stale(const struct qkc_archive *archive,
+                                         uint32_t *is_stale,
+                                         struct qkc_error **error);
 
 /**
  * Saves over its own file, which is then wholly new or, after any failure, wholly old, with the
  * edits still there to save. `QKC_SOURCE_CHANGED` if someone else has changed or replaced the file;
  * `QKC_DOES_NOT_FIT` if the format cannot hold something; `QKC_MISUSE` if it has no file.
  */
-qkc_status qkc_archive_save(const struct qkc_archive *archive,
-                            const struct qkc_save_options *options,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_save(const struct qkc_archive *archive,
+                                     const struct qkc_save_options *options,
+                                     struct qkc_error **error);
 
 /**
  * As `qkc_archive_save`, to `path`, which becomes its own file. The old one is let go.
  */
-qkc_status qkc_archive_save_as(const struct qkc_archive *archive,
-                               const char *path,
-                               const struct qkc_save_options *options,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_save_as(const struct qkc_archive *archive,
+                                        const char *path,
+                                        const struct qkc_save_options *options,
+                                        struct qkc_error **error);
 
 /**
  * Writes a copy to `path`. The archive keeps its file, and stays modified. Text with includes
  * cannot become binary (`QKC_UNRESOLVED`); its `qkc_object_effective` tree can.
  */
-qkc_status qkc_archive_export(const struct qkc_archive *archive,
-                              const char *path,
-                              const struct qkc_save_options *options,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_export(const struct qkc_archive *archive,
+                                       const char *path,
+                                       const struct qkc_save_options *options,
+                                       struct qkc_error **error);
 
 /**
  * The bytes that a save would write.
  */
-qkc_status qkc_archive_to_bytes(const struct qkc_archive *archive,
-                                const struct qkc_save_options *options,
-                                struct qkc_bytes **bytes,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_to_bytes(const struct qkc_archive *archive,
+                                         const struct qkc_save_options *options,
+                                         struct qkc_bytes **bytes,
+                                         struct qkc_error **error);
 
 /**
  * Passes the bytes that a save would write to `write`, in order and in little memory.
  */
-qkc_status qkc_archive_write(const struct qkc_archive *archive,
-                             qkc_write_fn write,
-                             void *user,
-                             const struct qkc_save_options *options,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_write(const struct qkc_archive *archive,
+                                      qkc_write_fn write,
+                                      void *user,
+                                      const struct qkc_save_options *options,
+                                      struct qkc_error **error);
 
 /**
  * Another handle to the same object.
  */
-qkc_status qkc_object_retain(const struct qkc_object *object,
-                             struct qkc_object **retained,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_retain(const struct qkc_object *object,
+                                      struct qkc_object **retained,
+                                      struct qkc_error **error);
 
 /**
  * Frees an object's handle. The object stays in its tree.
  */
-void qkc_object_free(struct qkc_object *object);
+void QKC_CALL qkc_object_free(struct qkc_object *object);
 
 /**
  * The archive that it belongs to. `QKC_NOT_FOUND` for a decoded or spawned object.
  */
-qkc_status qkc_object_archive(const struct qkc_object *object,
-                              struct qkc_archive **archive,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_archive(const struct qkc_object *object,
+                                       struct qkc_archive **archive,
+                                       struct qkc_error **error);
 
 /**
  * A number, never 0, that tells it from the other objects of its archive. It lasts through moves,
  * renames and saves, and through unloading unless its ancestors were edited.
  */
-qkc_status qkc_object_id(const struct qkc_object *object, uint64_t *id, struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_id(const struct qkc_object *object,
+                                  uint64_t *id,
+                                  struct qkc_error **error);
 
 /**
  * Its `QKC_KIND_`.
  */
-qkc_status qkc_object_kind(const struct qkc_object *object,
-                           uint32_t *kind,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_kind(const struct qkc_object *object,
+                                    uint32_t *kind,
+                                    struct qkc_error **error);
 
 /**
  * Its `QKC_STATE_` flags. This loads nothing.
  */
-qkc_status qkc_object_state(const struct qkc_object *object,
-                            uint32_t *flags,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_state(const struct qkc_object *object,
+                                     uint32_t *flags,
+                                     struct qkc_error **error);
 
 /**
  * Its full name, with the suffix. In an archive this is the last part of its path; a typed object
  * is called after its property, or its index in a list.
  */
-qkc_status qkc_object_name(const struct qkc_object *object,
-                           struct qkc_view *name,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_name(const struct qkc_object *object,
+                                    struct qkc_view *name,
+                                    struct qkc_error **error);
 
 /**
  * The QuArK class that its name gives it.
  */
-qkc_status qkc_object_class(const struct qkc_object *object,
-                            struct qkc_class *info,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_class(const struct qkc_object *object,
+                                     struct qkc_class *info,
+                                     struct qkc_error **error);
 
 /**
  * The `QKC_FORMAT_` of a file's contents; `QKC_FORMAT_NONE` for other files and objects.
  */
-qkc_status qkc_object_format(const struct qkc_object *object,
-                             uint32_t *format,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_format(const struct qkc_object *object,
+                                      uint32_t *format,
+                                      struct qkc_error **error);
 
 /**
  * Copies out its path from the root, as `qkc_object_find` takes it.
  */
-qkc_status qkc_object_path(const struct qkc_object *object,
-                           char *buffer,
-                           size_t capacity,
-                           size_t *length,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_path(const struct qkc_object *object,
+                                    char *buffer,
+                                    size_t capacity,
+                                    size_t *length,
+                                    struct qkc_error **error);
 
 /**
  * The word that `qkc_object_set_host_word` left, or 0.
  */
-qkc_status qkc_object_host_word(const struct qkc_object *object,
-                                size_t *word,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_host_word(const struct qkc_object *object,
+                                         size_t *word,
+                                         struct qkc_error **error);
 
 /**
  * Leaves a word on the object for the host's own use, such as a pointer. It is neither saved nor
  * cloned. While it is not 0, the object is not unloaded with its parent.
  */
-qkc_status qkc_object_set_host_word(const struct qkc_object *object,
-                                    size_t word,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_host_word(const struct qkc_object *object,
+                                             size_t word,
+                                             struct qkc_error **error);
 
 /**
  * Loads it now. All other functions do so when they need to; this finds damage early.
  */
-qkc_status qkc_object_load(const struct qkc_object *object, struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_load(const struct qkc_object *object, struct qkc_error **error);
 
 /**
  * Loads it and all below it. Damage in one place does not stop the rest; the first is returned.
  */
-qkc_status qkc_object_load_all(const struct qkc_object *object, struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_load_all(const struct qkc_object *object,
+                                        struct qkc_error **error);
 
 /**
  * Gives back the memory of what is unmodified at and below it. The object stays loaded, which is
  * no error, if it is modified, if a handle or a host word is on something below it, or if it came
  * in one read with its parent, as small objects and all of a text file do.
  */
-qkc_status qkc_object_unload(const struct qkc_object *object, struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_unload(const struct qkc_object *object,
+                                      struct qkc_error **error);
 
 /**
  * Its parent. `QKC_NOT_FOUND` for the root and for a removed object.
  */
-qkc_status qkc_object_parent(const struct qkc_object *object,
-                             struct qkc_object **parent,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_parent(const struct qkc_object *object,
+                                      struct qkc_object **parent,
+                                      struct qkc_error **error);
 
 /**
  * Its position among its parent's children. `QKC_NOT_FOUND` if it has no parent.
  */
-qkc_status qkc_object_index(const struct qkc_object *object,
-                            size_t *index,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_index(const struct qkc_object *object,
+                                     size_t *index,
+                                     struct qkc_error **error);
 
 /**
  * How many children it has.
  */
-qkc_status qkc_object_child_count(const struct qkc_object *object,
-                                  size_t *count,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_child_count(const struct qkc_object *object,
+                                           size_t *count,
+                                           struct qkc_error **error);
 
 /**
  * The child at `index`. `QKC_NOT_FOUND` beyond the last, so a loop needs no count.
  */
-qkc_status qkc_object_child(const struct qkc_object *object,
-                            size_t index,
-                            struct qkc_object **child,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_child(const struct qkc_object *object,
+                                     size_t index,
+                                     struct qkc_object **child,
+                                     struct qkc_error **error);
 
 /**
  * The first child with this name but for ASCII case; in an archive, the one that the format's
  * engine would pick. The name is taken literally.
  */
-qkc_status qkc_object_child_named(const struct qkc_object *object,
-                                  const char *name,
-                                  size_t name_length,
-                                  struct qkc_object **child,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_child_named(const struct qkc_object *object,
+                                           const char *name,
+                                           size_t name_length,
+                                           struct qkc_object **child,
+                                           struct qkc_error **error);
 
 /**
  * The object at a `/`-separated path below this one, through nested files and into objects.
  * `name[n]` is the n-th sibling of that name, from 0, and `%XX` is the byte with that hex code.
  */
-qkc_status qkc_object_find(const struct qkc_object *object,
-                           const char *path,
-                           size_t path_length,
-                           struct qkc_object **result,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_find(const struct qkc_object *object,
+                                    const char *path,
+                                    size_t path_length,
+                                    struct qkc_object **result,
+                                    struct qkc_error **error);
 
 /**
  * All objects below it whose class has this ID, depth first. This loads them all.
  */
-qkc_status qkc_object_find_by_class(const struct qkc_object *object,
-                                    uint32_t class_id,
-                                    struct qkc_objects **objects,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_find_by_class(const struct qkc_object *object,
+                                             uint32_t class_id,
+                                             struct qkc_objects **objects,
+                                             struct qkc_error **error);
 
 /**
  * How many objects a list has.
  */
-qkc_status qkc_objects_count(const struct qkc_objects *objects,
-                             size_t *count,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_objects_count(const struct qkc_objects *objects,
+                                      size_t *count,
+                                      struct qkc_error **error);
 
 /**
  * A new handle to the object at `index` of a list. `QKC_NOT_FOUND` beyond the last.
  */
-qkc_status qkc_objects_get(const struct qkc_objects *objects,
-                           size_t index,
-                           struct qkc_object **object,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_objects_get(const struct qkc_objects *objects,
+                                    size_t index,
+                                    struct qkc_object **object,
+                                    struct qkc_error **error);
 
 /**
  * Frees a list.
  */
-void qkc_objects_free(struct qkc_objects *objects);
+void QKC_CALL qkc_objects_free(struct qkc_objects *objects);
 
 /**
  * Makes an empty child at `index` or `QKC_LAST`: an object, link or include in a QuArK object, a
  * file or folder in an archive. A file with the name of a QuArK file is an empty binary one.
  * `child` may be null.
  */
-qkc_status qkc_object_create_child(const struct qkc_object *parent,
-                                   size_t index,
-                                   const char *name,
-                                   size_t name_length,
-                                   uint32_t kind,
-                                   struct qkc_object **child,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_create_child(const struct qkc_object *parent,
+                                            size_t index,
+                                            const char *name,
+                                            size_t name_length,
+                                            uint32_t kind,
+                                            struct qkc_object **child,
+                                            struct qkc_error **error);
 
 /**
  * Puts `child` at `index` or `QKC_LAST`. It may be a removed object, which is how an edit is undone,
@@ -1509,202 +1553,202 @@ qkc_status qkc_object_create_child(const struct qkc_object *parent,
  * if it is text or of unknown class; any other is `QKC_DOES_NOT_FIT`. The way back works too. In an
  * instance, `child` takes the place of the object or null at `index`.
  */
-qkc_status qkc_object_insert(const struct qkc_object *parent,
-                             size_t index,
-                             const struct qkc_object *child,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_insert(const struct qkc_object *parent,
+                                      size_t index,
+                                      const struct qkc_object *child,
+                                      struct qkc_error **error);
 
 /**
  * Takes it out of the tree. While a handle to it is held it stays usable, even after a save, and
  * can be put back. `index` may be null; it gets the place that the object had. An instance's nested
  * object leaves a null behind, and its list an empty one.
  */
-qkc_status qkc_object_remove(const struct qkc_object *object,
-                             size_t *index,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_remove(const struct qkc_object *object,
+                                      size_t *index,
+                                      struct qkc_error **error);
 
 /**
  * Gives it a new full name. A WAD texture's inner name changes with it.
  */
-qkc_status qkc_object_rename(const struct qkc_object *object,
-                             const char *name,
-                             size_t name_length,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_rename(const struct qkc_object *object,
+                                      const char *name,
+                                      size_t name_length,
+                                      struct qkc_error **error);
 
 /**
  * Makes a deep clone of it as a child of `parent`, at `index` or `QKC_LAST`. What is unloaded is
  * not loaded for this. `parent` may be in another archive, which then gets its own copy of the
  * stored bytes. `clone` may be null.
  */
-qkc_status qkc_object_clone(const struct qkc_object *object,
-                            const struct qkc_object *parent,
-                            size_t index,
-                            struct qkc_object **clone,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_clone(const struct qkc_object *object,
+                                     const struct qkc_object *parent,
+                                     size_t index,
+                                     struct qkc_object **clone,
+                                     struct qkc_error **error);
 
 /**
  * For a clipboard: a QuArK file, in `QKC_FORMAT_QUARK_BINARY` or `_TEXT`, whose root has copies of
  * these objects as its children.
  */
-qkc_status qkc_serialize(const struct qkc_object *const *objects,
-                         size_t count,
-                         uint32_t format,
-                         struct qkc_bytes **bytes,
-                         struct qkc_error **error);
+qkc_status QKC_CALL qkc_serialize(const struct qkc_object *const *objects,
+                                  size_t count,
+                                  uint32_t format,
+                                  struct qkc_bytes **bytes,
+                                  struct qkc_error **error);
 
 /**
  * Parses a QuArK file, and inserts its root's children from `index` on, or at `QKC_LAST`. If any
  * cannot be inserted, none is. `pasted` may be null.
  */
-qkc_status qkc_object_paste(const struct qkc_object *parent,
-                            size_t index,
-                            const void *data,
-                            size_t length,
-                            struct qkc_objects **pasted,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_paste(const struct qkc_object *parent,
+                                     size_t index,
+                                     const void *data,
+                                     size_t length,
+                                     struct qkc_objects **pasted,
+                                     struct qkc_error **error);
 
 /**
  * A snapshot of its specifics. For an instance these are the properties that are present and are
  * not objects; for an archive or a plain entry, the format's own fields. Like a handle to the
  * object, it keeps the object's parent from being unloaded.
  */
-qkc_status qkc_object_specifics(const struct qkc_object *object,
-                                struct qkc_specifics **specifics,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_specifics(const struct qkc_object *object,
+                                         struct qkc_specifics **specifics,
+                                         struct qkc_error **error);
 
 /**
  * Frees a snapshot.
  */
-void qkc_specifics_free(struct qkc_specifics *specifics);
+void QKC_CALL qkc_specifics_free(struct qkc_specifics *specifics);
 
 /**
  * How many specifics a snapshot has.
  */
-qkc_status qkc_specifics_count(const struct qkc_specifics *specifics,
-                               size_t *count,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_specifics_count(const struct qkc_specifics *specifics,
+                                        size_t *count,
+                                        struct qkc_error **error);
 
 /**
  * The specific at `index`. A float array has its plain name. `QKC_NOT_FOUND` beyond the last.
  */
-qkc_status qkc_specifics_get(const struct qkc_specifics *specifics,
-                             size_t index,
-                             struct qkc_view *name,
-                             struct qkc_value *value,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_specifics_get(const struct qkc_specifics *specifics,
+                                      size_t index,
+                                      struct qkc_view *name,
+                                      struct qkc_value *value,
+                                      struct qkc_error **error);
 
 /**
  * The index of the first specific of this name, ignoring ASCII case. In a QuArK object a text
  * specific and a float array of one name are separate; `floats` is 1 for the latter.
  */
-qkc_status qkc_specifics_find(const struct qkc_specifics *specifics,
-                              const char *name,
-                              size_t name_length,
-                              uint32_t floats,
-                              size_t *index,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_specifics_find(const struct qkc_specifics *specifics,
+                                       const char *name,
+                                       size_t name_length,
+                                       uint32_t floats,
+                                       size_t *index,
+                                       struct qkc_error **error);
 
 /**
  * An element of the list at `index`. `QKC_NOT_FOUND` beyond the last of either.
  */
-qkc_status qkc_specifics_element(const struct qkc_specifics *specifics,
-                                 size_t index,
-                                 size_t element,
-                                 struct qkc_value *value,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_specifics_element(const struct qkc_specifics *specifics,
+                                          size_t index,
+                                          size_t element,
+                                          struct qkc_value *value,
+                                          struct qkc_error **error);
 
 /**
  * Copies out the first specific of this name, ignoring ASCII case, as text. A QuArK float array is
  * a separate specific, which this does not find. A property of any type is spelled out, wide
  * strings as UTF-8; one that is absent gives its default, here and in all getters.
  */
-qkc_status qkc_object_get(const struct qkc_object *object,
-                          const char *name,
-                          size_t name_length,
-                          char *buffer,
-                          size_t capacity,
-                          size_t *length,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get(const struct qkc_object *object,
+                                   const char *name,
+                                   size_t name_length,
+                                   char *buffer,
+                                   size_t capacity,
+                                   size_t *length,
+                                   struct qkc_error **error);
 
 /**
  * A specific as a whole number, whether it is held as text, a float or a number, whatever the
  * locale. An enum gives its number. `QKC_WRONG_TYPE` if it is none; `QKC_OUT_OF_RANGE` if it does
  * not fit.
  */
-qkc_status qkc_object_get_int(const struct qkc_object *object,
-                              const char *name,
-                              size_t name_length,
-                              int64_t *number,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_int(const struct qkc_object *object,
+                                       const char *name,
+                                       size_t name_length,
+                                       int64_t *number,
+                                       struct qkc_error **error);
 
 /**
  * As `qkc_object_get_int`, unsigned.
  */
-qkc_status qkc_object_get_uint(const struct qkc_object *object,
-                               const char *name,
-                               size_t name_length,
-                               uint64_t *number,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_uint(const struct qkc_object *object,
+                                        const char *name,
+                                        size_t name_length,
+                                        uint64_t *number,
+                                        struct qkc_error **error);
 
 /**
  * A specific as one real number, whichever way it is held.
  */
-qkc_status qkc_object_get_double(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 double *number,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_double(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          double *number,
+                                          struct qkc_error **error);
 
 /**
  * Copies out a specific as floats: a float array, a vector, or text such as `-576 0 3224`.
  * `capacity` and `count` are in floats.
  */
-qkc_status qkc_object_get_floats(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 float *floats,
-                                 size_t capacity,
-                                 size_t *count,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_floats(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          float *floats,
+                                          size_t capacity,
+                                          size_t *count,
+                                          struct qkc_error **error);
 
 /**
  * A QuArK packed integer, as colours are. An absent one is 0.
  */
-qkc_status qkc_object_get_packed(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 int32_t *number,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_packed(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          int32_t *number,
+                                          struct qkc_error **error);
 
 /**
  * A specific as it is held. Its bytes, if it has any, are copied to `buffer`; if they do not fit,
  * only `value->length` is set. `buffer` may be null for a number.
  */
-qkc_status qkc_object_get_value(const struct qkc_object *object,
-                                const char *name,
-                                size_t name_length,
-                                void *buffer,
-                                size_t capacity,
-                                struct qkc_value *value,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_value(const struct qkc_object *object,
+                                         const char *name,
+                                         size_t name_length,
+                                         void *buffer,
+                                         size_t capacity,
+                                         struct qkc_value *value,
+                                         struct qkc_error **error);
 
 /**
  * As `qkc_object_get_value`, for the property with this key, which spares comparing names.
  */
-qkc_status qkc_object_get_by_key(const struct qkc_object *object,
-                                 uint32_t key,
-                                 void *buffer,
-                                 size_t capacity,
-                                 struct qkc_value *value,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_get_by_key(const struct qkc_object *object,
+                                          uint32_t key,
+                                          void *buffer,
+                                          size_t capacity,
+                                          struct qkc_value *value,
+                                          struct qkc_error **error);
 
 /**
  * `QKC_OK` if it has this specific, else `QKC_NOT_FOUND`. An absent property is not had.
  */
-qkc_status qkc_object_has(const struct qkc_object *object,
-                          const char *name,
-                          size_t name_length,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_has(const struct qkc_object *object,
+                                   const char *name,
+                                   size_t name_length,
+                                   struct qkc_error **error);
 
 /**
  * Sets a specific to text. In a QuArK object this replaces the first of that name in place or
@@ -1712,681 +1756,685 @@ qkc_status qkc_object_has(const struct qkc_object *object,
  * an empty string stays one. All setters of properties fail with `QKC_NOT_FOUND` if the class has
  * none of that name, and with `QKC_WRONG_TYPE` or `QKC_OUT_OF_RANGE` if the value does not suit it.
  */
-qkc_status qkc_object_set(const struct qkc_object *object,
-                          const char *name,
-                          size_t name_length,
-                          const char *text,
-                          size_t text_length,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set(const struct qkc_object *object,
+                                   const char *name,
+                                   size_t name_length,
+                                   const char *text,
+                                   size_t text_length,
+                                   struct qkc_error **error);
 
 /**
  * Sets a specific to a whole number, keeping the form that is there. A new QuArK one is text.
  */
-qkc_status qkc_object_set_int(const struct qkc_object *object,
-                              const char *name,
-                              size_t name_length,
-                              int64_t number,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_int(const struct qkc_object *object,
+                                       const char *name,
+                                       size_t name_length,
+                                       int64_t number,
+                                       struct qkc_error **error);
 
 /**
  * As `qkc_object_set_int`, unsigned.
  */
-qkc_status qkc_object_set_uint(const struct qkc_object *object,
-                               const char *name,
-                               size_t name_length,
-                               uint64_t number,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_uint(const struct qkc_object *object,
+                                        const char *name,
+                                        size_t name_length,
+                                        uint64_t number,
+                                        struct qkc_error **error);
 
 /**
  * Sets a specific to a real number, keeping the form that is there. A new QuArK one is text.
  */
-qkc_status qkc_object_set_double(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 double number,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_double(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          double number,
+                                          struct qkc_error **error);
 
 /**
  * Sets a specific to floats, keeping the form that is there: text stays text, which cannot hold NaN
  * or infinity (`QKC_DOES_NOT_FIT`). A new QuArK specific is a float array.
  */
-qkc_status qkc_object_set_floats(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 const float *floats,
-                                 size_t count,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_floats(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          const float *floats,
+                                          size_t count,
+                                          struct qkc_error **error);
 
 /**
  * Sets a QuArK packed integer, in its shortest form.
  */
-qkc_status qkc_object_set_packed(const struct qkc_object *object,
-                                 const char *name,
-                                 size_t name_length,
-                                 int32_t number,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_packed(const struct qkc_object *object,
+                                          const char *name,
+                                          size_t name_length,
+                                          int32_t number,
+                                          struct qkc_error **error);
 
 /**
  * Sets a specific to a value of any kind. In a QuArK object, `QKC_VALUE_FLOATS` sets the float array
  * of that name, and any other kind the text specific.
  */
-qkc_status qkc_object_set_value(const struct qkc_object *object,
-                                const char *name,
-                                size_t name_length,
-                                const struct qkc_value *value,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_value(const struct qkc_object *object,
+                                         const char *name,
+                                         size_t name_length,
+                                         const struct qkc_value *value,
+                                         struct qkc_error **error);
 
 /**
  * As `qkc_object_set_value`, for the property with this key.
  */
-qkc_status qkc_object_set_by_key(const struct qkc_object *object,
-                                 uint32_t key,
-                                 const struct qkc_value *value,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_by_key(const struct qkc_object *object,
+                                          uint32_t key,
+                                          const struct qkc_value *value,
+                                          struct qkc_error **error);
 
 /**
  * Removes the first specific of this name, text before floats. A property becomes absent.
  */
-qkc_status qkc_object_unset(const struct qkc_object *object,
-                            const char *name,
-                            size_t name_length,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_unset(const struct qkc_object *object,
+                                     const char *name,
+                                     size_t name_length,
+                                     struct qkc_error **error);
 
 /**
  * Appends a QuArK text specific with no check, so that duplicates and empty values are possible.
  */
-qkc_status qkc_object_add(const struct qkc_object *object,
-                          const char *name,
-                          size_t name_length,
-                          const char *text,
-                          size_t text_length,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_add(const struct qkc_object *object,
+                                   const char *name,
+                                   size_t name_length,
+                                   const char *text,
+                                   size_t text_length,
+                                   struct qkc_error **error);
 
 /**
  * As `qkc_object_add`, from one `name=value` string.
  */
-qkc_status qkc_object_add_pair(const struct qkc_object *object,
-                               const char *pair,
-                               size_t pair_length,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_add_pair(const struct qkc_object *object,
+                                        const char *pair,
+                                        size_t pair_length,
+                                        struct qkc_error **error);
 
 /**
  * Inserts a QuArK specific at `index` or `QKC_LAST`, with no check.
  */
-qkc_status qkc_object_insert_specific(const struct qkc_object *object,
-                                      size_t index,
-                                      const char *name,
-                                      size_t name_length,
-                                      const struct qkc_value *value,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_insert_specific(const struct qkc_object *object,
+                                               size_t index,
+                                               const char *name,
+                                               size_t name_length,
+                                               const struct qkc_value *value,
+                                               struct qkc_error **error);
 
 /**
  * Replaces the name and value of the QuArK specific at `index`.
  */
-qkc_status qkc_object_replace_specific(const struct qkc_object *object,
-                                       size_t index,
-                                       const char *name,
-                                       size_t name_length,
-                                       const struct qkc_value *value,
-                                       struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_replace_specific(const struct qkc_object *object,
+                                                size_t index,
+                                                const char *name,
+                                                size_t name_length,
+                                                const struct qkc_value *value,
+                                                struct qkc_error **error);
 
 /**
  * Removes the QuArK specific at `index`.
  */
-qkc_status qkc_object_remove_specific(const struct qkc_object *object,
-                                      size_t index,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_remove_specific(const struct qkc_object *object,
+                                               size_t index,
+                                               struct qkc_error **error);
 
 /**
  * Inserts `value` at `index` or `QKC_LAST` of a property that is a list of values.
  */
-qkc_status qkc_object_insert_element(const struct qkc_object *object,
-                                     const char *name,
-                                     size_t name_length,
-                                     size_t index,
-                                     const struct qkc_value *value,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_insert_element(const struct qkc_object *object,
+                                              const char *name,
+                                              size_t name_length,
+                                              size_t index,
+                                              const struct qkc_value *value,
+                                              struct qkc_error **error);
 
 /**
  * Replaces an element of a property that is a list of values.
  */
-qkc_status qkc_object_replace_element(const struct qkc_object *object,
-                                      const char *name,
-                                      size_t name_length,
-                                      size_t index,
-                                      const struct qkc_value *value,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_replace_element(const struct qkc_object *object,
+                                               const char *name,
+                                               size_t name_length,
+                                               size_t index,
+                                               const struct qkc_value *value,
+                                               struct qkc_error **error);
 
 /**
  * Removes an element of a property that is a list of values.
  */
-qkc_status qkc_object_remove_element(const struct qkc_object *object,
-                                     const char *name,
-                                     size_t name_length,
-                                     size_t index,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_remove_element(const struct qkc_object *object,
+                                              const char *name,
+                                              size_t name_length,
+                                              size_t index,
+                                              struct qkc_error **error);
 
 /**
  * In an archive or a folder: the entry that is stored under `path`, taken literally. The format's
  * own engine decides on case, and on which of several entries counts. This is the fast look-up.
  */
-qkc_status qkc_object_entry(const struct qkc_object *folder,
-                            const char *path,
-                            size_t path_length,
-                            struct qkc_object **entry,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_entry(const struct qkc_object *folder,
+                                     const char *path,
+                                     size_t path_length,
+                                     struct qkc_object **entry,
+                                     struct qkc_error **error);
 
 /**
  * All entries at any depth of an archive or a folder, in stored order, duplicates included.
  */
-qkc_status qkc_object_entries(const struct qkc_object *folder,
-                              struct qkc_objects **entries,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_entries(const struct qkc_object *folder,
+                                       struct qkc_objects **entries,
+                                       struct qkc_error **error);
 
 /**
  * Copies out the full path that an entry or a folder is stored under in its archive.
  */
-qkc_status qkc_object_entry_path(const struct qkc_object *entry,
-                                 char *buffer,
-                                 size_t capacity,
-                                 size_t *length,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_entry_path(const struct qkc_object *entry,
+                                          char *buffer,
+                                          size_t capacity,
+                                          size_t *length,
+                                          struct qkc_error **error);
 
 /**
  * In an archive or a folder: the entry at `path`, made empty with its folders if it is not there.
  */
-qkc_status qkc_object_make_entry(const struct qkc_object *folder,
-                                 const char *path,
-                                 size_t path_length,
-                                 struct qkc_object **entry,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_make_entry(const struct qkc_object *folder,
+                                          const char *path,
+                                          size_t path_length,
+                                          struct qkc_object **entry,
+                                          struct qkc_error **error);
 
 /**
  * In an archive or a folder: the folder at `path`, made if it is not there.
  */
-qkc_status qkc_object_make_folder(const struct qkc_object *folder,
-                                  const char *path,
-                                  size_t path_length,
-                                  struct qkc_object **made,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_make_folder(const struct qkc_object *folder,
+                                           const char *path,
+                                           size_t path_length,
+                                           struct qkc_object **made,
+                                           struct qkc_error **error);
 
 /**
  * Sets the contents of the entry at `path`, adding it and its folders if need be. `entry` may be
  * null.
  */
-qkc_status qkc_object_put(const struct qkc_object *folder,
-                          const char *path,
-                          size_t path_length,
-                          const void *data,
-                          size_t length,
-                          struct qkc_object **entry,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_put(const struct qkc_object *folder,
+                                   const char *path,
+                                   size_t path_length,
+                                   const void *data,
+                                   size_t length,
+                                   struct qkc_object **entry,
+                                   struct qkc_error **error);
 
 /**
  * What its archive records about an entry, as text: `compression`, and for ZIP `time` and
  * `comment`, for WADs `type`.
  */
-qkc_status qkc_object_entry_fields(const struct qkc_object *entry,
-                                   struct qkc_specifics **fields,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_entry_fields(const struct qkc_object *entry,
+                                            struct qkc_specifics **fields,
+                                            struct qkc_error **error);
 
 /**
  * Changes one of an entry's fields. An empty value gives it its default.
  */
-qkc_status qkc_object_set_entry_field(const struct qkc_object *entry,
-                                      const char *name,
-                                      size_t name_length,
-                                      const char *text,
-                                      size_t text_length,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_entry_field(const struct qkc_object *entry,
+                                               const char *name,
+                                               size_t name_length,
+                                               const char *text,
+                                               size_t text_length,
+                                               struct qkc_error **error);
 
 /**
  * The length of a file's contents. For an unmodified entry this reads nothing.
  */
-qkc_status qkc_object_content_size(const struct qkc_object *file,
-                                   uint64_t *size,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_content_size(const struct qkc_object *file,
+                                            uint64_t *size,
+                                            struct qkc_error **error);
 
 /**
  * A file's contents, unpacked and checked, with any edits made below it; or a QuArK object's `Data`.
  * In a mapped archive, an entry that is stored plainly is not copied.
  */
-qkc_status qkc_object_content(const struct qkc_object *file,
-                              struct qkc_bytes **bytes,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_content(const struct qkc_object *file,
+                                       struct qkc_bytes **bytes,
+                                       struct qkc_error **error);
 
 /**
  * As `qkc_object_content`, straight into `buffer` and with no NUL after it. A failed read may have
  * written to the buffer.
  */
-qkc_status qkc_object_read_content(const struct qkc_object *file,
-                                   void *buffer,
-                                   size_t capacity,
-                                   size_t *length,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_read_content(const struct qkc_object *file,
+                                            void *buffer,
+                                            size_t capacity,
+                                            size_t *length,
+                                            struct qkc_error **error);
 
 /**
  * Replaces an entry's contents with a copy of these. Objects that were below it count as removed.
  */
-qkc_status qkc_object_set_content(const struct qkc_object *file,
-                                  const void *data,
-                                  size_t length,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_content(const struct qkc_object *file,
+                                           const void *data,
+                                           size_t length,
+                                           struct qkc_error **error);
 
 /**
  * Replaces an entry's contents with those of a file on disk. A large one is held open and read by
  * the save, which fails with `QKC_SOURCE_CHANGED` if it has been rewritten by then.
  */
-qkc_status qkc_object_set_content_from_file(const struct qkc_object *file,
-                                            const char *path,
-                                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_content_from_file(const struct qkc_object *file,
+                                                     const char *path,
+                                                     struct qkc_error **error);
 
 /**
  * Replaces an entry's contents with those of a host's file, which is read by the save.
  */
-qkc_status qkc_object_set_content_from_host(const struct qkc_object *file,
-                                            const struct qkc_host_file *source,
-                                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_content_from_host(const struct qkc_object *file,
+                                                     const struct qkc_host_file *source,
+                                                     struct qkc_error **error);
 
 /**
  * A reader of a file's contents as they are now, which needs little memory however large they are.
  * It lasts through saves, unless one drops those bytes from the file (`QKC_SOURCE_CHANGED`).
  */
-qkc_status qkc_object_open_stream(const struct qkc_object *file,
-                                  struct qkc_stream **stream,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_open_stream(const struct qkc_object *file,
+                                           struct qkc_stream **stream,
+                                           struct qkc_error **error);
 
 /**
  * Reads `capacity` bytes, or fewer at the end. A ZIP entry's CRC is checked by the read that reaches
  * the end, unless stored bytes were skipped.
  */
-qkc_status qkc_stream_read(struct qkc_stream *stream,
-                           void *buffer,
-                           size_t capacity,
-                           size_t *length,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_stream_read(struct qkc_stream *stream,
+                                    void *buffer,
+                                    size_t capacity,
+                                    size_t *length,
+                                    struct qkc_error **error);
 
 /**
  * Goes to `position`, from the start. In compressed data, going back inflates again from there.
  */
-qkc_status qkc_stream_seek(struct qkc_stream *stream, uint64_t position, struct qkc_error **error);
+qkc_status QKC_CALL qkc_stream_seek(struct qkc_stream *stream,
+                                    uint64_t position,
+                                    struct qkc_error **error);
 
 /**
  * Where the next read starts, and the length of the contents.
  */
-qkc_status qkc_stream_tell(struct qkc_stream *stream,
-                           uint64_t *position,
-                           uint64_t *size,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_stream_tell(struct qkc_stream *stream,
+                                    uint64_t *position,
+                                    uint64_t *size,
+                                    struct qkc_error **error);
 
 /**
  * Frees a stream.
  */
-void qkc_stream_free(struct qkc_stream *stream);
+void QKC_CALL qkc_stream_free(struct qkc_stream *stream);
 
 /**
  * The string ID of some bytes. A class's hash is that of its full name, such as `class Foo`.
  */
-qkc_status qkc_string_id(const char *text,
-                         size_t text_length,
-                         uint32_t *id,
-                         struct qkc_error **error);
+qkc_status QKC_CALL qkc_string_id(const char *text,
+                                  size_t text_length,
+                                  uint32_t *id,
+                                  struct qkc_error **error);
 
 /**
  * The hash, and so the key, of a property. For a list, `type_name` is that of one element.
  */
-qkc_status qkc_property_hash(const char *type_name,
-                             size_t type_name_length,
-                             const char *name,
-                             size_t name_length,
-                             uint32_t *hash,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_property_hash(const char *type_name,
+                                      size_t type_name_length,
+                                      const char *name,
+                                      size_t name_length,
+                                      uint32_t *hash,
+                                      struct qkc_error **error);
 
 /**
  * Merges a type list, as wiztype dumps it in version 1 or 2, into the context's. It serves objects
  * that are loaded from now on. Where both have a class, the new one counts.
  */
-qkc_status qkc_context_load_types(const struct qkc_context *context,
-                                  const char *path,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_load_types(const struct qkc_context *context,
+                                           const char *path,
+                                           struct qkc_error **error);
 
 /**
  * As `qkc_context_load_types`, from memory.
  */
-qkc_status qkc_context_add_types(const struct qkc_context *context,
-                                 const void *json,
-                                 size_t length,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_add_types(const struct qkc_context *context,
+                                          const void *json,
+                                          size_t length,
+                                          struct qkc_error **error);
 
 /**
  * As `qkc_context_load_types`, with a list that is loaded already. A context that has none shares it.
  */
-qkc_status qkc_context_share_types(const struct qkc_context *context,
-                                   const struct qkc_types *types,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_share_types(const struct qkc_context *context,
+                                            const struct qkc_types *types,
+                                            struct qkc_error **error);
 
 /**
  * The context's type list as it is now.
  */
-qkc_status qkc_context_types(const struct qkc_context *context,
-                             struct qkc_types **types,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_types(const struct qkc_context *context,
+                                      struct qkc_types **types,
+                                      struct qkc_error **error);
 
 /**
  * Frees a type list's handle.
  */
-void qkc_types_free(struct qkc_types *types);
+void QKC_CALL qkc_types_free(struct qkc_types *types);
 
 /**
  * How many classes it has.
  */
-qkc_status qkc_types_count(const struct qkc_types *types, size_t *count, struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_count(const struct qkc_types *types,
+                                    size_t *count,
+                                    struct qkc_error **error);
 
 /**
  * The index of the class with this name, with or without its `class ` keyword.
  */
-qkc_status qkc_types_find(const struct qkc_types *types,
-                          const char *name,
-                          size_t name_length,
-                          size_t *class_index,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_find(const struct qkc_types *types,
+                                   const char *name,
+                                   size_t name_length,
+                                   size_t *class_index,
+                                   struct qkc_error **error);
 
 /**
  * The index of the class with this hash.
  */
-qkc_status qkc_types_find_hash(const struct qkc_types *types,
-                               uint32_t hash,
-                               size_t *class_index,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_find_hash(const struct qkc_types *types,
+                                        uint32_t hash,
+                                        size_t *class_index,
+                                        struct qkc_error **error);
 
 /**
  * Describes a class.
  */
-qkc_status qkc_types_class(const struct qkc_types *types,
-                           size_t class_index,
-                           struct qkc_property_class *info,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_class(const struct qkc_types *types,
+                                    size_t class_index,
+                                    struct qkc_property_class *info,
+                                    struct qkc_error **error);
 
 /**
  * The name of one of a class's bases, nearest first.
  */
-qkc_status qkc_types_base(const struct qkc_types *types,
-                          size_t class_index,
-                          size_t index,
-                          struct qkc_view *name,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_base(const struct qkc_types *types,
+                                   size_t class_index,
+                                   size_t index,
+                                   struct qkc_view *name,
+                                   struct qkc_error **error);
 
 /**
  * Describes one of a class's properties, in wire order.
  */
-qkc_status qkc_types_property(const struct qkc_types *types,
-                              size_t class_index,
-                              size_t index,
-                              struct qkc_property *info,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_property(const struct qkc_types *types,
+                                       size_t class_index,
+                                       size_t index,
+                                       struct qkc_property *info,
+                                       struct qkc_error **error);
 
 /**
  * Describes the property of a class that has this name. This is how to get a key.
  */
-qkc_status qkc_types_find_property(const struct qkc_types *types,
-                                   size_t class_index,
-                                   const char *name,
-                                   size_t name_length,
-                                   struct qkc_property *info,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_find_property(const struct qkc_types *types,
+                                            size_t class_index,
+                                            const char *name,
+                                            size_t name_length,
+                                            struct qkc_property *info,
+                                            struct qkc_error **error);
 
 /**
  * One of the names of an enum or a bit set, and its value.
  */
-qkc_status qkc_types_option(const struct qkc_types *types,
-                            size_t class_index,
-                            size_t property_index,
-                            size_t index,
-                            struct qkc_view *name,
-                            uint32_t *value,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_types_option(const struct qkc_types *types,
+                                     size_t class_index,
+                                     size_t property_index,
+                                     size_t index,
+                                     struct qkc_view *name,
+                                     uint32_t *value,
+                                     struct qkc_error **error);
 
 /**
  * Makes an instance of a class of the type list, with its defaults, as a tree of its own.
  * `qkc_object_clone` puts a copy into another tree.
  */
-qkc_status qkc_context_new_instance(const struct qkc_context *context,
-                                    const char *class_name,
-                                    size_t class_name_length,
-                                    struct qkc_object **object,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_context_new_instance(const struct qkc_context *context,
+                                             const char *class_name,
+                                             size_t class_name_length,
+                                             struct qkc_object **object,
+                                             struct qkc_error **error);
 
 /**
  * For an instance or a BINd file: the type list that it was made with, which may lack its class, and
  * the hash of that class. All functions for instances give `QKC_WRONG_TYPE` for other objects.
  */
-qkc_status qkc_object_instance_class(const struct qkc_object *object,
-                                     struct qkc_types **types,
-                                     uint32_t *hash,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_instance_class(const struct qkc_object *object,
+                                              struct qkc_types **types,
+                                              uint32_t *hash,
+                                              struct qkc_error **error);
 
 /**
  * The header that an instance has in CoreObject data.
  */
-qkc_status qkc_object_core_header(const struct qkc_object *object,
-                                  struct qkc_core_header *header,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_core_header(const struct qkc_object *object,
+                                           struct qkc_core_header *header,
+                                           struct qkc_error **error);
 
 /**
  * Sets the header that an instance has in CoreObject data. Its class does not change.
  */
-qkc_status qkc_object_set_core_header(const struct qkc_object *object,
-                                      const struct qkc_core_header *header,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_set_core_header(const struct qkc_object *object,
+                                               const struct qkc_core_header *header,
+                                               struct qkc_error **error);
 
 /**
  * The settings of the data that an instance was decoded from. `QKC_NOT_FOUND` if it was not.
  */
-qkc_status qkc_object_wire(const struct qkc_object *object,
-                           struct qkc_wire *wire,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_wire(const struct qkc_object *object,
+                                    struct qkc_wire *wire,
+                                    struct qkc_error **error);
 
 /**
  * The child that is the value of an object property: an instance, a null or a list. If the property
  * is absent, it is made present first.
  */
-qkc_status qkc_object_property_child(const struct qkc_object *object,
-                                     const char *name,
-                                     size_t name_length,
-                                     struct qkc_object **child,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_property_child(const struct qkc_object *object,
+                                              const char *name,
+                                              size_t name_length,
+                                              struct qkc_object **child,
+                                              struct qkc_error **error);
 
 /**
  * Makes an instance with its defaults, or a null if `class_name` is empty. In a list of objects it
  * is inserted at `index` or `QKC_LAST`; in an instance it replaces the child at `index`. A class that
  * does not derive from the property's is `QKC_WRONG_TYPE`. `child` may be null.
  */
-qkc_status qkc_object_create_instance(const struct qkc_object *parent,
-                                      size_t index,
-                                      const char *class_name,
-                                      size_t class_name_length,
-                                      struct qkc_object **child,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_create_instance(const struct qkc_object *parent,
+                                               size_t index,
+                                               const char *class_name,
+                                               size_t class_name_length,
+                                               struct qkc_object **child,
+                                               struct qkc_error **error);
 
 /**
  * Makes an empty buffer.
  */
-qkc_status qkc_buffer_new(struct qkc_buffer **buffer, struct qkc_error **error);
+qkc_status QKC_CALL qkc_buffer_new(struct qkc_buffer **buffer, struct qkc_error **error);
 
 /**
  * Frees a buffer.
  */
-void qkc_buffer_free(struct qkc_buffer *buffer);
+void QKC_CALL qkc_buffer_free(struct qkc_buffer *buffer);
 
 /**
  * Fills it with an instance and all below it. Absent properties that the mask wants get their
  * defaults. After a failure the buffer is empty.
  */
-qkc_status qkc_buffer_encode(struct qkc_buffer *buffer,
-                             const struct qkc_object *object,
-                             const struct qkc_wire *wire,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_buffer_encode(struct qkc_buffer *buffer,
+                                      const struct qkc_object *object,
+                                      const struct qkc_wire *wire,
+                                      struct qkc_error **error);
 
 /**
  * Fills it with a copy of bytes that are in the settings `wire`. They must not be its own.
  */
-qkc_status qkc_buffer_assign(struct qkc_buffer *buffer,
-                             const void *data,
-                             size_t length,
-                             const struct qkc_wire *wire,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_buffer_assign(struct qkc_buffer *buffer,
+                                      const void *data,
+                                      size_t length,
+                                      const struct qkc_wire *wire,
+                                      struct qkc_error **error);
 
 /**
  * Its bytes. Unlike other views, this one ends when the buffer is filled again.
  */
-qkc_status qkc_buffer_view(const struct qkc_buffer *buffer,
-                           struct qkc_view *contents,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_buffer_view(const struct qkc_buffer *buffer,
+                                    struct qkc_view *contents,
+                                    struct qkc_error **error);
 
 /**
  * The header of the CoreObject in it, without decoding the object.
  */
-qkc_status qkc_buffer_header(const struct qkc_buffer *buffer,
-                             struct qkc_core_header *header,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_buffer_header(const struct qkc_buffer *buffer,
+                                      struct qkc_core_header *header,
+                                      struct qkc_error **error);
 
 /**
  * Makes a game with the built-in tables and no install. It follows the context's type list.
  */
-qkc_status qkc_game_new(const struct qkc_context *context,
-                        struct qkc_game **game,
-                        struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_new(const struct qkc_context *context,
+                                 struct qkc_game **game,
+                                 struct qkc_error **error);
 
 /**
  * Frees a game. Objects that it made stay usable.
  */
-void qkc_game_free(struct qkc_game *game);
+void QKC_CALL qkc_game_free(struct qkc_game *game);
 
 /**
  * Adds the rows of a tables file, over those that are there.
  */
-qkc_status qkc_game_load_tables(const struct qkc_game *game,
-                                const char *path,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_load_tables(const struct qkc_game *game,
+                                         const char *path,
+                                         struct qkc_error **error);
 
 /**
  * As `qkc_game_load_tables`, from memory.
  */
-qkc_status qkc_game_add_tables(const struct qkc_game *game,
-                               const void *json,
-                               size_t length,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_add_tables(const struct qkc_game *game,
+                                        const void *json,
+                                        size_t length,
+                                        struct qkc_error **error);
 
 /**
  * Says which class a core ID stands for.
  */
-qkc_status qkc_game_set_core_class(const struct qkc_game *game,
-                                   uint8_t core_id,
-                                   const char *class_name,
-                                   size_t class_name_length,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_core_class(const struct qkc_game *game,
+                                            uint8_t core_id,
+                                            const char *class_name,
+                                            size_t class_name_length,
+                                            struct qkc_error **error);
 
 /**
  * Says which class a behavior's instances have; an empty name if the client has none.
  */
-qkc_status qkc_game_set_behavior_class(const struct qkc_game *game,
-                                       const char *behavior,
-                                       size_t behavior_length,
-                                       const char *class_name,
-                                       size_t class_name_length,
-                                       struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_behavior_class(const struct qkc_game *game,
+                                                const char *behavior,
+                                                size_t behavior_length,
+                                                const char *class_name,
+                                                size_t class_name_length,
+                                                struct qkc_error **error);
 
 /**
  * Says which IDs objects get from templates of this class, and of those derived from it.
  */
-qkc_status qkc_game_set_template_class_ids(const struct qkc_game *game,
-                                           const char *class_name,
-                                           size_t class_name_length,
-                                           uint8_t core_id,
-                                           uint8_t namespace_id,
-                                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_template_class_ids(const struct qkc_game *game,
+                                                    const char *class_name,
+                                                    size_t class_name_length,
+                                                    uint8_t core_id,
+                                                    uint8_t namespace_id,
+                                                    struct qkc_error **error);
 
 /**
  * Says which IDs objects get from one template, whatever its class.
  */
-qkc_status qkc_game_set_template_ids(const struct qkc_game *game,
-                                     uint32_t template_id,
-                                     uint8_t core_id,
-                                     uint8_t namespace_id,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_template_ids(const struct qkc_game *game,
+                                              uint32_t template_id,
+                                              uint8_t core_id,
+                                              uint8_t namespace_id,
+                                              struct qkc_error **error);
 
 /**
  * Sets what is asked before the tables; null for nothing.
  */
-qkc_status qkc_game_set_hooks(const struct qkc_game *game,
-                              const struct qkc_game_hooks *hooks,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_hooks(const struct qkc_game *game,
+                                       const struct qkc_game_hooks *hooks,
+                                       struct qkc_error **error);
 
 /**
  * Sets about how many bytes of templates are kept in memory. The default is 64 MiB.
  */
-qkc_status qkc_game_set_cache_limit(const struct qkc_game *game,
-                                    size_t bytes,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_set_cache_limit(const struct qkc_game *game,
+                                             size_t bytes,
+                                             struct qkc_error **error);
 
 /**
  * Takes templates from the game in `folder`, which may also be its `Data/GameData`. Calling it again
  * picks up changes on disk.
  */
-qkc_status qkc_game_open_install(const struct qkc_game *game,
-                                 const char *folder,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_open_install(const struct qkc_game *game,
+                                          const char *folder,
+                                          struct qkc_error **error);
 
 /**
  * Takes templates from a search path that has `Root.wad`'s files at its top, beside the other
  * archives. What is mounted over them overrides them.
  */
-qkc_status qkc_game_use_search(const struct qkc_game *game,
-                               const struct qkc_search *search,
-                               struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_use_search(const struct qkc_game *game,
+                                        const struct qkc_search *search,
+                                        struct qkc_error **error);
 
 /**
  * Copies out the manifest's path for a template ID.
  */
-qkc_status qkc_game_template_path(const struct qkc_game *game,
-                                  uint32_t template_id,
-                                  char *buffer,
-                                  size_t capacity,
-                                  size_t *length,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_template_path(const struct qkc_game *game,
+                                           uint32_t template_id,
+                                           char *buffer,
+                                           size_t capacity,
+                                           size_t *length,
+                                           struct qkc_error **error);
 
 /**
  * The manifest's template ID for a path.
  */
-qkc_status qkc_game_template_id(const struct qkc_game *game,
-                                const char *path,
-                                size_t path_length,
-                                uint32_t *template_id,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_template_id(const struct qkc_game *game,
+                                         const char *path,
+                                         size_t path_length,
+                                         uint32_t *template_id,
+                                         struct qkc_error **error);
 
 /**
  * Adds a template to the manifest in memory, or gives an ID a new path.
  */
-qkc_status qkc_game_register_template(const struct qkc_game *game,
-                                      uint32_t template_id,
-                                      const char *path,
-                                      size_t path_length,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_register_template(const struct qkc_game *game,
+                                               uint32_t template_id,
+                                               const char *path,
+                                               size_t path_length,
+                                               struct qkc_error **error);
 
 /**
  * The manifest with what was registered, as the contents for `TemplateManifest.xml`.
  */
-qkc_status qkc_game_manifest(const struct qkc_game *game,
-                             struct qkc_bytes **bytes,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_manifest(const struct qkc_game *game,
+                                      struct qkc_bytes **bytes,
+                                      struct qkc_error **error);
 
 /**
  * A template, loaded on demand. It is a tree of its own, so editing it changes nothing else.
  */
-qkc_status qkc_game_template(const struct qkc_game *game,
-                             uint32_t template_id,
-                             struct qkc_object **object,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_template(const struct qkc_game *game,
+                                      uint32_t template_id,
+                                      struct qkc_object **object,
+                                      struct qkc_error **error);
 
 /**
  * Makes a CoreObject from a template, with one slot in `m_inactiveBehaviors` for each of the
@@ -2394,347 +2442,347 @@ qkc_status qkc_game_template(const struct qkc_game *game,
  * all properties of matching name and type, but the template ID, the behaviors and a scale of zero.
  * `QKC_UNKNOWN_TYPE` if no core ID is known for the template.
  */
-qkc_status qkc_game_spawn(const struct qkc_game *game,
-                          uint32_t template_id,
-                          const struct qkc_object *info,
-                          struct qkc_object **object,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_spawn(const struct qkc_game *game,
+                                   uint32_t template_id,
+                                   const struct qkc_object *info,
+                                   struct qkc_object **object,
+                                   struct qkc_error **error);
 
 /**
  * A `QKC_ROW_NAME` for each behavior of a template that spawning cannot give a class.
  */
-qkc_status qkc_game_unmapped_behaviors(const struct qkc_game *game,
-                                       uint32_t template_id,
-                                       struct qkc_report **names,
-                                       struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_unmapped_behaviors(const struct qkc_game *game,
+                                                uint32_t template_id,
+                                                struct qkc_report **names,
+                                                struct qkc_error **error);
 
 /**
  * Makes a CoreObject of the class of `header->core_id`, with no behaviors. It needs no install.
  */
-qkc_status qkc_game_new_core_object(const struct qkc_game *game,
-                                    const struct qkc_core_header *header,
-                                    struct qkc_object **object,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_new_core_object(const struct qkc_game *game,
+                                             const struct qkc_core_header *header,
+                                             struct qkc_object **object,
+                                             struct qkc_error **error);
 
 /**
  * Appends a slot for the behavior with this name: an instance, or a null if the client is known to
  * have no class for it. `QKC_UNKNOWN_TYPE` if nothing is known of it. `slot` may be null.
  */
-qkc_status qkc_game_add_behavior(const struct qkc_game *game,
-                                 const struct qkc_object *object,
-                                 const char *behavior,
-                                 size_t behavior_length,
-                                 struct qkc_object **slot,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_add_behavior(const struct qkc_game *game,
+                                          const struct qkc_object *object,
+                                          const char *behavior,
+                                          size_t behavior_length,
+                                          struct qkc_object **slot,
+                                          struct qkc_error **error);
 
 /**
  * The behavior template that a CoreObject's slot was made from. `QKC_NOT_FOUND` beyond the last.
  */
-qkc_status qkc_game_behavior_template(const struct qkc_game *game,
-                                      const struct qkc_object *object,
-                                      size_t slot,
-                                      struct qkc_object **behavior,
-                                      struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_behavior_template(const struct qkc_game *game,
+                                               const struct qkc_object *object,
+                                               size_t slot,
+                                               struct qkc_object **behavior,
+                                               struct qkc_error **error);
 
 /**
  * Decodes a serialized object in any mode into a tree of its own, which shares no memory or lock
  * with another. Only CoreObject data needs the tables or an install.
  */
-qkc_status qkc_game_decode(const struct qkc_game *game,
-                           const void *data,
-                           size_t length,
-                           const struct qkc_wire *wire,
-                           struct qkc_object **object,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_decode(const struct qkc_game *game,
+                                    const void *data,
+                                    size_t length,
+                                    const struct qkc_wire *wire,
+                                    struct qkc_object **object,
+                                    struct qkc_error **error);
 
 /**
  * As `qkc_game_decode`, for what is in a buffer.
  */
-qkc_status qkc_game_decode_buffer(const struct qkc_game *game,
-                                  const struct qkc_buffer *buffer,
-                                  struct qkc_object **object,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_game_decode_buffer(const struct qkc_game *game,
+                                           const struct qkc_buffer *buffer,
+                                           struct qkc_object **object,
+                                           struct qkc_error **error);
 
 /**
  * Makes a protocol with no services.
  */
-qkc_status qkc_protocol_new(struct qkc_protocol **protocol, struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_new(struct qkc_protocol **protocol, struct qkc_error **error);
 
 /**
  * Frees a protocol. Its messages stay usable.
  */
-void qkc_protocol_free(struct qkc_protocol *protocol);
+void QKC_CALL qkc_protocol_free(struct qkc_protocol *protocol);
 
 /**
  * Adds the service that one XML file defines, in the place of any with its ID.
  */
-qkc_status qkc_protocol_load(struct qkc_protocol *protocol,
-                             const char *path,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_load(struct qkc_protocol *protocol,
+                                      const char *path,
+                                      struct qkc_error **error);
 
 /**
  * As `qkc_protocol_load`, from memory.
  */
-qkc_status qkc_protocol_add_xml(struct qkc_protocol *protocol,
-                                const void *xml,
-                                size_t length,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_add_xml(struct qkc_protocol *protocol,
+                                         const void *xml,
+                                         size_t length,
+                                         struct qkc_error **error);
 
 /**
  * As `qkc_protocol_load`, from an entry; or, given an archive's root, from each XML file in it that
  * has `Messages` in its name.
  */
-qkc_status qkc_protocol_add_from(struct qkc_protocol *protocol,
-                                 const struct qkc_object *source,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_add_from(struct qkc_protocol *protocol,
+                                          const struct qkc_object *source,
+                                          struct qkc_error **error);
 
 /**
  * The definition at `index`, by service and number. Its view ends when a service is next added.
  */
-qkc_status qkc_protocol_message_type(const struct qkc_protocol *protocol,
-                                     size_t index,
-                                     struct qkc_message_type *info,
-                                     struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_message_type(const struct qkc_protocol *protocol,
+                                              size_t index,
+                                              struct qkc_message_type *info,
+                                              struct qkc_error **error);
 
 /**
  * Makes a message with its defaults. `service` may be `QKC_ANY_SERVICE` unless several have the name.
  */
-qkc_status qkc_protocol_new_message(const struct qkc_protocol *protocol,
-                                    const char *name,
-                                    size_t name_length,
-                                    int32_t service,
-                                    struct qkc_message **message,
-                                    struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_new_message(const struct qkc_protocol *protocol,
+                                             const char *name,
+                                             size_t name_length,
+                                             int32_t service,
+                                             struct qkc_message **message,
+                                             struct qkc_error **error);
 
 /**
  * Reads the message in a frame. `QKC_UNKNOWN_TYPE` if it is not defined; `QKC_WRONG_TYPE` for a
  * control frame.
  */
-qkc_status qkc_protocol_parse(const struct qkc_protocol *protocol,
-                              const struct qkc_frame *frame,
-                              struct qkc_message **message,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_protocol_parse(const struct qkc_protocol *protocol,
+                                       const struct qkc_frame *frame,
+                                       struct qkc_message **message,
+                                       struct qkc_error **error);
 
 /**
  * Frees a message.
  */
-void qkc_message_free(struct qkc_message *message);
+void QKC_CALL qkc_message_free(struct qkc_message *message);
 
 /**
  * Its definition.
  */
-qkc_status qkc_message_definition(const struct qkc_message *message,
-                                  struct qkc_message_type *info,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_definition(const struct qkc_message *message,
+                                           struct qkc_message_type *info,
+                                           struct qkc_error **error);
 
 /**
  * The field at `index`, and its value. `QKC_NOT_FOUND` beyond the last.
  */
-qkc_status qkc_message_field(const struct qkc_message *message,
-                             size_t index,
-                             struct qkc_property *info,
-                             struct qkc_value *value,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_field(const struct qkc_message *message,
+                                      size_t index,
+                                      struct qkc_property *info,
+                                      struct qkc_value *value,
+                                      struct qkc_error **error);
 
 /**
  * The value of a field.
  */
-qkc_status qkc_message_get(const struct qkc_message *message,
-                           const char *field,
-                           size_t field_length,
-                           struct qkc_value *value,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_get(const struct qkc_message *message,
+                                    const char *field,
+                                    size_t field_length,
+                                    struct qkc_value *value,
+                                    struct qkc_error **error);
 
 /**
  * Sets a field, checking the value against its type and range. Text is parsed as the type needs.
  */
-qkc_status qkc_message_set(struct qkc_message *message,
-                           const char *field,
-                           size_t field_length,
-                           const struct qkc_value *value,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_set(struct qkc_message *message,
+                                    const char *field,
+                                    size_t field_length,
+                                    const struct qkc_value *value,
+                                    struct qkc_error **error);
 
 /**
  * Fills `buffer` from a `STR` field that holds an object in the settings `wire`.
  */
-qkc_status qkc_message_get_buffer(const struct qkc_message *message,
-                                  const char *field,
-                                  size_t field_length,
-                                  const struct qkc_wire *wire,
-                                  struct qkc_buffer *buffer,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_get_buffer(const struct qkc_message *message,
+                                           const char *field,
+                                           size_t field_length,
+                                           const struct qkc_wire *wire,
+                                           struct qkc_buffer *buffer,
+                                           struct qkc_error **error);
 
 /**
  * Sets a `STR` field to what is in `buffer`.
  */
-qkc_status qkc_message_set_buffer(struct qkc_message *message,
-                                  const char *field,
-                                  size_t field_length,
-                                  const struct qkc_buffer *buffer,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_set_buffer(struct qkc_message *message,
+                                           const char *field,
+                                           size_t field_length,
+                                           const struct qkc_buffer *buffer,
+                                           struct qkc_error **error);
 
 /**
  * The message as one frame. `QKC_DOES_NOT_FIT` if its record is too long for the length field.
  */
-qkc_status qkc_message_to_frame(const struct qkc_message *message,
-                                struct qkc_bytes **bytes,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_message_to_frame(const struct qkc_message *message,
+                                         struct qkc_bytes **bytes,
+                                         struct qkc_error **error);
 
 /**
  * The bytes of a frame of either kind.
  */
-qkc_status qkc_frame_to_bytes(const struct qkc_frame *frame,
-                              struct qkc_bytes **bytes,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_frame_to_bytes(const struct qkc_frame *frame,
+                                       struct qkc_bytes **bytes,
+                                       struct qkc_error **error);
 
 /**
  * Makes a splitter at the start of a stream.
  */
-qkc_status qkc_splitter_new(struct qkc_splitter **splitter, struct qkc_error **error);
+qkc_status QKC_CALL qkc_splitter_new(struct qkc_splitter **splitter, struct qkc_error **error);
 
 /**
  * Frees a splitter.
  */
-void qkc_splitter_free(struct qkc_splitter *splitter);
+void QKC_CALL qkc_splitter_free(struct qkc_splitter *splitter);
 
 /**
  * Adds the next bytes of the stream. The bodies of earlier frames end here.
  */
-qkc_status qkc_splitter_feed(struct qkc_splitter *splitter,
-                             const void *data,
-                             size_t length,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_splitter_feed(struct qkc_splitter *splitter,
+                                      const void *data,
+                                      size_t length,
+                                      struct qkc_error **error);
 
 /**
  * The next frame; `QKC_NOT_FOUND` until more is fed. After a malformed frame (`QKC_CORRUPT`) the next
  * one follows, but a stream that is out of step stays so.
  */
-qkc_status qkc_splitter_next(struct qkc_splitter *splitter,
-                             struct qkc_frame *frame,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_splitter_next(struct qkc_splitter *splitter,
+                                      struct qkc_frame *frame,
+                                      struct qkc_error **error);
 
 /**
  * Makes an empty search path.
  */
-qkc_status qkc_search_new(const struct qkc_context *context,
-                          struct qkc_search **search,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_new(const struct qkc_context *context,
+                                   struct qkc_search **search,
+                                   struct qkc_error **error);
 
 /**
  * Frees a search path. Files that were opened from it stay usable.
  */
-void qkc_search_free(struct qkc_search *search);
+void QKC_CALL qkc_search_free(struct qkc_search *search);
 
 /**
  * Mounts a folder or an archive, so that its files appear in the folder `point`, which is empty for
  * the top. It goes over all earlier mounts, unless the `QKC_MOUNT_` flags say otherwise. `mount_id`
  * may be null. Any number of archives can be mounted: only the first 128 keep their file open.
  */
-qkc_status qkc_search_mount(const struct qkc_search *search,
-                            const char *path,
-                            const char *point,
-                            size_t point_length,
-                            uint32_t flags,
-                            uint64_t *mount_id,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_mount(const struct qkc_search *search,
+                                     const char *path,
+                                     const char *point,
+                                     size_t point_length,
+                                     uint32_t flags,
+                                     uint64_t *mount_id,
+                                     struct qkc_error **error);
 
 /**
  * As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
  * show at once.
  */
-qkc_status qkc_search_mount_object(const struct qkc_search *search,
-                                   const struct qkc_object *folder,
-                                   const char *point,
-                                   size_t point_length,
-                                   uint32_t flags,
-                                   uint64_t *mount_id,
-                                   struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_mount_object(const struct qkc_search *search,
+                                            const struct qkc_object *folder,
+                                            const char *point,
+                                            size_t point_length,
+                                            uint32_t flags,
+                                            uint64_t *mount_id,
+                                            struct qkc_error **error);
 
 /**
  * Mounts every archive in a folder, as engines do: by name, later ones over earlier ones. `failures`
  * gets a `QKC_ROW_ERROR` for each that could not be opened; the others are mounted.
  */
-qkc_status qkc_search_mount_archives_in(const struct qkc_search *search,
-                                        const char *folder,
-                                        const char *point,
-                                        size_t point_length,
-                                        uint32_t flags,
-                                        struct qkc_report **failures,
-                                        struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_mount_archives_in(const struct qkc_search *search,
+                                                 const char *folder,
+                                                 const char *point,
+                                                 size_t point_length,
+                                                 uint32_t flags,
+                                                 struct qkc_report **failures,
+                                                 struct qkc_error **error);
 
 /**
  * Takes a mount away. `QKC_NOT_FOUND` if there is none with this ID.
  */
-qkc_status qkc_search_unmount(const struct qkc_search *search,
-                              uint64_t mount_id,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_unmount(const struct qkc_search *search,
+                                       uint64_t mount_id,
+                                       struct qkc_error **error);
 
 /**
  * A `QKC_ROW_MOUNT` for each mount, highest priority first.
  */
-qkc_status qkc_search_mounts(const struct qkc_search *search,
-                             struct qkc_report **mounts,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_mounts(const struct qkc_search *search,
+                                      struct qkc_report **mounts,
+                                      struct qkc_error **error);
 
 /**
  * Opens again each archive that has changed on disk. `failures` gets a `QKC_ROW_ERROR` for each that
  * could not be opened; those stay as they were. Folders are always read as they are now.
  */
-qkc_status qkc_search_reload(const struct qkc_search *search,
-                             struct qkc_report **failures,
-                             struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_reload(const struct qkc_search *search,
+                                      struct qkc_report **failures,
+                                      struct qkc_error **error);
 
 /**
  * The file at `path` in the mount of highest priority that has one. `mount_id` may be null; it gets
  * that mount. No path leads out of a mounted folder, except through a link that is in it.
  */
-qkc_status qkc_search_open(const struct qkc_search *search,
-                           const char *path,
-                           size_t path_length,
-                           uint32_t flags,
-                           struct qkc_object **file,
-                           uint64_t *mount_id,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_open(const struct qkc_search *search,
+                                    const char *path,
+                                    size_t path_length,
+                                    uint32_t flags,
+                                    struct qkc_object **file,
+                                    uint64_t *mount_id,
+                                    struct qkc_error **error);
 
 /**
  * A `QKC_ROW_FILE` or `QKC_ROW_FOLDER` for each name in a folder of all mounts together, sorted.
  */
-qkc_status qkc_search_list(const struct qkc_search *search,
-                           const char *folder,
-                           size_t folder_length,
-                           uint32_t flags,
-                           struct qkc_report **names,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_search_list(const struct qkc_search *search,
+                                    const char *folder,
+                                    size_t folder_length,
+                                    uint32_t flags,
+                                    struct qkc_report **names,
+                                    struct qkc_error **error);
 
 /**
  * The effective tree of a QuArK file, with its includes expanded, as a new file that has not been
  * saved. `QKC_UNRESOLVED` names an include that has no template, or a cycle of links; `QKC_LIMIT` is
  * a runaway expansion.
  */
-qkc_status qkc_object_effective(const struct qkc_object *file,
-                                const struct qkc_resolve_options *options,
-                                struct qkc_archive **effective,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_effective(const struct qkc_object *file,
+                                         const struct qkc_resolve_options *options,
+                                         struct qkc_archive **effective,
+                                         struct qkc_error **error);
 
 /**
  * How many rows a report has.
  */
-qkc_status qkc_report_count(const struct qkc_report *report,
-                            size_t *count,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_report_count(const struct qkc_report *report,
+                                     size_t *count,
+                                     struct qkc_error **error);
 
 /**
  * The row at `index`. `QKC_NOT_FOUND` beyond the last.
  */
-qkc_status qkc_report_row(const struct qkc_report *report,
-                          size_t index,
-                          struct qkc_row *row,
-                          struct qkc_error **error);
+qkc_status QKC_CALL qkc_report_row(const struct qkc_report *report,
+                                   size_t index,
+                                   struct qkc_row *row,
+                                   struct qkc_error **error);
 
 /**
  * Frees a report.
  */
-void qkc_report_free(struct qkc_report *report);
+void QKC_CALL qkc_report_free(struct qkc_report *report);
 
 /**
  * Extracts the entries of an archive, or of a folder in one, into `folder`, and nowhere else. With
@@ -2742,13 +2790,13 @@ void qkc_report_free(struct qkc_report *report);
  * tell apart are escaped, in a way that `qkc_archive_pack` undoes. `failures` gets a `QKC_ROW_ERROR`
  * for each entry that could not be extracted, and each glob that matched nothing.
  */
-qkc_status qkc_object_extract(const struct qkc_object *archive,
-                              const char *folder,
-                              const char *const *globs,
-                              size_t glob_count,
-                              const struct qkc_bulk_options *options,
-                              struct qkc_report **failures,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_extract(const struct qkc_object *archive,
+                                       const char *folder,
+                                       const char *const *globs,
+                                       size_t glob_count,
+                                       const struct qkc_bulk_options *options,
+                                       struct qkc_report **failures,
+                                       struct qkc_error **error);
 
 /**
  * Makes an archive of all files below `folder`, that is yet to be saved. That save reads and
@@ -2756,75 +2804,80 @@ qkc_status qkc_object_extract(const struct qkc_object *archive,
  * where the archive will go, so that this file is left out. With `QKC_FORMAT_NONE`, the format is
  * the one that the folder was extracted from, or that of `output`'s extension.
  */
-qkc_status qkc_archive_pack(const struct qkc_context *context,
-                            const char *folder,
-                            const char *output,
-                            uint32_t format,
-                            struct qkc_archive **archive,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_pack(const struct qkc_context *context,
+                                     const char *folder,
+                                     const char *output,
+                                     uint32_t format,
+                                     struct qkc_archive **archive,
+                                     struct qkc_error **error);
 
 /**
  * Checks the structure of an object and all below it, nested files included, and every CRC.
  * `problems` gets a `QKC_ROW_ERROR` for all damage, and a `QKC_ROW_WARNING` for what engines refuse.
  */
-qkc_status qkc_object_check(const struct qkc_object *object,
-                            const struct qkc_bulk_options *options,
-                            struct qkc_report **problems,
-                            struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_check(const struct qkc_object *object,
+                                     const struct qkc_bulk_options *options,
+                                     struct qkc_report **problems,
+                                     struct qkc_error **error);
 
 /**
  * What was added, removed, changed and reordered between two objects, down to the specific or
  * property. Identical stored bytes are neither unpacked nor loaded.
  */
-qkc_status qkc_object_diff(const struct qkc_object *first,
-                           const struct qkc_object *second,
-                           const struct qkc_bulk_options *options,
-                           struct qkc_report **differences,
-                           struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_diff(const struct qkc_object *first,
+                                    const struct qkc_object *second,
+                                    const struct qkc_bulk_options *options,
+                                    struct qkc_report **differences,
+                                    struct qkc_error **error);
 
 /**
  * A `QKC_ROW_MATCH` for every specific or property called `name` at or below `object`, nested files
  * included, and a `QKC_ROW_ERROR` for what could not be searched. `glob` is a C string that values
  * must match, or null. Both are UTF-8, and ignore case.
  */
-qkc_status qkc_object_find_by_specific(const struct qkc_object *object,
-                                       const char *name,
-                                       size_t name_length,
-                                       const char *glob,
-                                       const struct qkc_bulk_options *options,
-                                       struct qkc_report **matches,
-                                       struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_find_by_specific(const struct qkc_object *object,
+                                                const char *name,
+                                                size_t name_length,
+                                                const char *glob,
+                                                const struct qkc_bulk_options *options,
+                                                struct qkc_report **matches,
+                                                struct qkc_error **error);
 
 /**
  * An object and all below it as JSON, with every value, order and duplicate.
  */
-qkc_status qkc_object_to_json(const struct qkc_object *object,
-                              const struct qkc_bulk_options *options,
-                              struct qkc_bytes **bytes,
-                              struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_to_json(const struct qkc_object *object,
+                                       const struct qkc_bulk_options *options,
+                                       struct qkc_bytes **bytes,
+                                       struct qkc_error **error);
 
 /**
  * Reads the JSON of a file or a QuArK object, as a file that is not saved yet.
  */
-qkc_status qkc_archive_from_json(const struct qkc_context *context,
-                                 const void *json,
-                                 size_t length,
-                                 struct qkc_archive **archive,
-                                 struct qkc_error **error);
+qkc_status QKC_CALL qkc_archive_from_json(const struct qkc_context *context,
+                                          const void *json,
+                                          size_t length,
+                                          struct qkc_archive **archive,
+                                          struct qkc_error **error);
 
 /**
  * Reads the JSON of an instance. `qkc_object_wire` then gives the settings in its `$wire`, or else
  * `wire`.
  */
-qkc_status qkc_object_from_json(const struct qkc_context *context,
-                                const void *json,
-                                size_t length,
-                                const struct qkc_wire *wire,
-                                struct qkc_object **object,
-                                struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_from_json(const struct qkc_context *context,
+                                         const void *json,
+                                         size_t length,
+                                         const struct qkc_wire *wire,
+                                         struct qkc_object **object,
+                                         struct qkc_error **error);
 
 #ifdef __cplusplus
 } /* extern "C" */
 #endif /* __cplusplus */
+
+#ifdef QKC_PACKED_
+#pragma pack(pop)
+#undef QKC_PACKED_
+#endif
 
 #endif  /* QKCORE_H */

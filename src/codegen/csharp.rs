@@ -159,7 +159,8 @@ fn spell(kind: &Type) -> String {
         Type::Float => "float".into(),
         Type::Double => "double".into(),
         Type::Integer { signed, bits } => {
-            let names = [["byte", "sbyte"], ["ushort", "short"], ["uint", "int"], ["ulong", "long"]];
+            let names =
+                [["byte", "sbyte"], ["ushort", "short"], ["uint", "int"], ["ulong", "long"]];
             names[(bits / 8).ilog2() as usize][usize::from(*signed)].into()
         }
         Type::Handle(name) | Type::Struct(name) | Type::Callback(name) => name.clone(),

@@ -117,8 +117,12 @@ fn spell(kind: &Type) -> String {
         Type::Float => "Single".into(),
         Type::Double => "Double".into(),
         Type::Integer { signed, bits } => {
-            let names =
-                [["Byte", "ShortInt"], ["Word", "SmallInt"], ["Cardinal", "Integer"], ["UInt64", "Int64"]];
+            let names = [
+                ["Byte", "ShortInt"],
+                ["Word", "SmallInt"],
+                ["Cardinal", "Integer"],
+                ["UInt64", "Int64"],
+            ];
             names[(bits / 8).ilog2() as usize][usize::from(*signed)].into()
         }
         Type::Handle(name) | Type::Struct(name) | Type::Callback(name) => name.clone(),

@@ -7,6 +7,15 @@ use crate::{Error, ErrorKind, Position};
 
 /// The version of this header: major * 10000 + minor * 100 + patch.
 pub const QKC_VERSION: u32 = 100;
+/// The first part of `QKC_VERSION`.
+pub const QKC_VERSION_MAJOR: u32 = 0;
+/// The second part of `QKC_VERSION`.
+pub const QKC_VERSION_MINOR: u32 = 1;
+/// The third part of `QKC_VERSION`.
+pub const QKC_VERSION_PATCH: u32 = 0;
+
+const _: () =
+    assert!(QKC_VERSION == QKC_VERSION_MAJOR * 10000 + QKC_VERSION_MINOR * 100 + QKC_VERSION_PATCH);
 
 /// What a call came to: `QKC_OK`, or why it failed.
 pub type qkc_status = i32;
@@ -90,6 +99,15 @@ pub(super) fn status_of(error: &Error) -> qkc_status {
 #[unsafe(no_mangle)]
 pub extern "C" fn qkc_version() -> u32 {
     QKC_VERSION
+}
+
+/// 1 if this library serves a host that was built with the header of `version`, else 0. Pass
+/// `QKC_VERSION`. The library must be no older, and of the same major version; before 1.0, of the
+/// same minor version.
+#[unsafe(no_mangle)]
+pub extern "C" fn qkc_is_compatible(version: u32) -> u32 {
+    let series = if QKC_VERSION_MAJOR == 0 { 100 } else { 10000 };
+    (version <= QKC_VERSION && version / series == QKC_VERSION / series).into()
 }
 
 /// A status in a few words, such as "not found". The string is static.
