@@ -1,7 +1,7 @@
 //! Where Rust puts the fields of the C structs, against where other compilers do.
 
 use super::{archive::*, bulk::*, bytes::*, context::*, game::*};
-use super::{instance::*, kinp::*, search::*, specifics::*, types::*};
+use super::{instance::*, kinp::*, search::*, types::*};
 
 fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
     size_of::<F>()

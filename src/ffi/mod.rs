@@ -33,3 +33,7 @@ mod kinp;
 mod search;
 
 mod bulk;
+
+/// cbindgen:ignore
+#[cfg(test)]
+mod layout;
