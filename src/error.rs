@@ -121,6 +121,12 @@ impl Error {
         self
     }
 
+    /// For an error in an entry that was opened as a file of its own.
+    pub(crate) fn without_file(mut self) -> Self {
+        self.0.file = None;
+        self
+    }
+
     /// Adds what to try.
     pub(crate) fn with_advice(mut self, advice: &str) -> Self {
         self.0.cause = format!("{}; {advice}", self.0.cause);

@@ -26,18 +26,38 @@ pub(super) fn archive_of<'a>(node: &Node<'a>) -> Option<Node<'a>> {
 /// Of several alike, the one that the format's engine would take.
 struct Pick {
     rules: NameRules,
-    best: Option<(Node<'static>, bool, usize)>,
+    /// Whether the directory's order may no longer be that of the tree.
+    is_edited: bool,
+    best: Option<(Node<'static>, bool)>,
 }
 
 impl Pick {
-    fn offer(&mut self, node: &Node, exact: bool, order: usize) {
+    fn offer(&mut self, node: &Node, exact: bool) {
         let exact = exact || self.rules.case == Case::Ignored;
-        let beats = |best: &(Node, bool, usize)| {
-            if exact == best.1 { (order > best.2) == self.rules.last_wins } else { exact }
+        let beats = |(best, is_exact): &(Node, bool)| {
+            if exact == *is_exact {
+                self.is_stored_after(node, best) == self.rules.last_wins
+            } else {
+                exact
+            }
         };
         if (exact || self.rules.case != Case::Exact) && self.best.as_ref().is_none_or(beats) {
-            self.best = Some((node.to_owned(), exact, order));
+            self.best = Some((node.to_owned(), exact));
         }
+    }
+
+    /// Candidates from an unedited directory, and from one folder, are offered in order.
+    fn is_stored_after(&self, node: &Node, other: &Node) -> bool {
+        let rank = |node: &Node| {
+            (node.born_entry().is_none().then(|| node.state(|state| state.arrival)), node.index)
+        };
+        let position = |node: &Node| node.parent()?.children()?.position(node);
+        !self.is_edited
+            || if node.parent() == other.parent() {
+                position(node) > position(other)
+            } else {
+                rank(node) > rank(other)
+            }
     }
 
     fn finish(self) -> Option<Node<'static>> {
@@ -59,26 +79,17 @@ pub(super) fn look_up(
             .map(|paths| paths.get(&folded_hash(path)).cloned().unwrap_or_default());
         (archive.body_in(state), moved)
     })?;
-    let (body, mut pick) = (body?, Pick { rules, best: None });
+    let (body, mut pick) = (body?, Pick { rules, is_edited: moved.is_some(), best: None });
     // Once paths have changed, each candidate must show that it still has this one.
     let offer_if_there = |pick: &mut Pick, node: &Node| {
-        if let Some((_, now)) = entry_path(node).filter(|(holder, now)| {
+        let is_there = |(holder, now): &(Node, Vec<u8>)| {
             holder == archive && rules.alike(now, path) && node.kind() == kind
-        }) {
-            pick.offer(
-                node,
-                now == path,
-                node.parent().and_then(|parent| parent.children()?.position(node)).unwrap_or(0),
-            );
-        }
+        };
+        entry_path(node).filter(is_there).inspect(|(_, now)| pick.offer(node, now == path));
     };
     if let Some(directory) = body.directory() {
         let mut offer = |index| match moved {
-            None => pick.offer(
-                &Node::at(&body.block, index),
-                directory.path(index) == path,
-                index as usize,
-            ),
+            None => pick.offer(&Node::at(&body.block, index), directory.path(index) == path),
             Some(_) => offer_if_there(&mut pick, &Node::at(&body.block, index)),
         };
         match kind {
@@ -99,12 +110,9 @@ pub(super) fn child_named(
     name: &[u8],
     rules: NameRules,
 ) -> Option<Node<'static>> {
-    let mut pick = Pick { rules, best: None };
-    for (index, child) in children.iter().enumerate() {
-        let own = child.name();
-        if own.eq_ignore_ascii_case(name) {
-            pick.offer(&child, *own == *name, index);
-        }
+    let mut pick = Pick { rules, is_edited: false, best: None };
+    for child in children.iter().filter(|child| child.name().eq_ignore_ascii_case(name)) {
+        pick.offer(&child, *child.name() == *name);
     }
     pick.finish()
 }

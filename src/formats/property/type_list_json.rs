@@ -174,7 +174,7 @@ impl<'de> Visitor<'de> for Part<'_, 'de> {
         if let Level::Class(key) = self.level {
             return self.reader.class(map, key);
         }
-        let mut has_version = false;
+        let (mut has_version, mut has_classes) = (false, false);
         while let Some(Text(key)) = map.next_key()? {
             match (&self.level, &*key) {
                 (Level::Properties, _) => {
@@ -189,13 +189,13 @@ impl<'de> Visitor<'de> for Part<'_, 'de> {
                     }
                 },
                 (Level::File, "classes") => {
-                    has_version = true;
+                    (has_version, has_classes) = (true, true);
                     self.reader.descend(&mut map, Level::Classes)?;
                 }
                 (Level::File, _) if has_version => drop(map.next_value::<IgnoredAny>()?),
                 _ => self.reader.descend(&mut map, Level::Class(key))?,
             }
         }
-        Ok(())
+        if has_version && !has_classes { Err(M::Error::missing_field("classes")) } else { Ok(()) }
     }
 }

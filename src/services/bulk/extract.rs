@@ -176,7 +176,7 @@ fn write_entry(
     {
         return as_it_is();
     }
-    let (name, mut text) = (Some(Printable(&entry.path).to_string()), Vec::new());
+    let (name, mut text) = (Some(Printable(&entry.object.name()).to_string()), Vec::new());
     let file = Archive::from_bytes(
         entry.object.context(),
         contents.clone(),
@@ -186,7 +186,10 @@ fn write_entry(
         Ok(()) => create(&path.with_added_extension("json"), overwrite, &|output| {
             Ok(output.write_all(&text)?)
         }),
-        Err(error) => as_it_is().and(Err(error.with_advice("it was extracted as it is"))),
+        Err(error) => as_it_is().and(Err(entry
+            .object
+            .locate(error.without_file())
+            .with_advice("it was extracted as it is"))),
     }
 }
 
