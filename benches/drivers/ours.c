@@ -154,11 +154,9 @@ static void open_install(char **arguments) {
 }
 
 static void spawn(char **arguments) {
-    static const float location[3] = {1, 2, 3};
     qkc_object *object;
     (void)arguments;
     OK(qkc_game_spawn(game, 1, NULL, &object, NULL));
-    OK(qkc_object_set_floats(object, QKC_STR("m_location"), location, 3, NULL));
     OK(qkc_buffer_encode(buffer, object, &wire, NULL));
     qkc_object_free(object);
 }

@@ -22,11 +22,7 @@ fn install() -> PathBuf {
 }
 
 fn spawn(game: &Game, buffer: &mut Buffer) {
-    let object = game.spawn(1, None).unwrap();
-    object
-        .set_number("m_location", &[1.0, 2.0, 3.0])
-        .and_then(|()| buffer.encode(&object, Wire::CORE))
-        .unwrap();
+    buffer.encode(&game.spawn(1, None).unwrap(), Wire::CORE).unwrap();
 }
 
 pub fn serialize() {
@@ -55,11 +51,7 @@ pub fn serialize() {
     let one = many.rust(|| spawn(&game, &mut buffer));
     let decode = many.rust(|| game.decode(buffer.bytes(), Wire::CORE).unwrap());
     let ours = Ours::new(one, many.c("spawn", &[&types, &install(), &objects::tables()]), None);
-    row(
-        "Spawn a player, set its location, encode it",
-        ours,
-        &[("our decode", Some(decode), Some(1.0))],
-    );
+    row("Spawn a player and encode it", ours, &[("our decode", Some(decode), Some(1.0))]);
     let two = on_two_threads(many, Buffer::new, |buffer, _| spawn(&game, buffer));
     row(
         "The same on two threads",

@@ -100,13 +100,23 @@ impl Iterator for Descendants {
 }
 
 impl Object {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn child_nodes(&self) -> Result<model::Children<'_>> {
+        match self.node().untouched_tree() {
+            Some(table) => {
+                Ok(model::Children::in_tree(self.block(), table.child_range(self.node().index)))
+            }
+            None => self.any_child_nodes(),
+        }
+    }
+
+    #[inline(never)]
+    fn any_child_nodes(&self) -> Result<model::Children<'_>> {
         self.loaded(Node::children)
     }
 
     /// Its children, in order. Later edits do not show in the iterator.
-    #[inline]
+    #[inline(always)]
     pub fn children(&self) -> Result<Children<'_>> {
         let list = self.child_nodes()?;
         let lease = match list.len() == 0 || self.lease.covers(list.block()) {

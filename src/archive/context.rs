@@ -12,7 +12,20 @@ use crate::sync;
 /// The classes, type list and limits that files are opened with. Clones share them, also between
 /// threads. There is no global one.
 #[derive(Clone, Default)]
-pub struct Context(Arc<Shared>);
+pub struct Context(Arc<Handle>);
+
+/// A level in between, so that a busy thread can count its clones apart from the others'.
+#[derive(Default)]
+#[repr(align(128))]
+struct Handle(Arc<Shared>);
+
+impl std::ops::Deref for Handle {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
 
 struct Shared {
     classes: Classes,
@@ -35,6 +48,11 @@ impl Context {
     /// A context with QuArK's classes and no type list.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The same context, whose clones do not meet those of `self` on one count.
+    pub(crate) fn apart(&self) -> Self {
+        Self(Arc::new(Handle(self.0.0.clone())))
     }
 
     pub(crate) fn classes(&self) -> &Classes {

@@ -176,6 +176,14 @@ impl Object {
     /// The archive that this is or lies in, its rules, and `path` as seen from there.
     fn in_archive<'a>(&self, path: &'a [u8]) -> Result<(Node<'_>, NameRules, Cow<'a, [u8]>)> {
         let node = self.node();
+        if let Some(rules) = node
+            .state(|state| {
+                state.loaded_format().and_then(|format| Format::from(format).name_rules())
+            })
+            .flatten()
+        {
+            return Ok((node, rules, path.into()));
+        }
         let found = match node.kind() {
             Kind::Folder => entry_path(&node)
                 .map(|(archive, own)| (archive, [&own[..], b"/", path].concat().into())),

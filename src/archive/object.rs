@@ -85,6 +85,11 @@ impl Object {
     }
 
     #[inline]
+    pub(super) fn block(&self) -> &Arc<Block> {
+        &self.lease.block
+    }
+
+    #[inline]
     pub(crate) fn tree(&self) -> &Arc<Tree> {
         &self.lease.tree
     }

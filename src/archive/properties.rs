@@ -202,7 +202,7 @@ impl Edits {
                 self.create_typed(node, if property.is_list { Kind::List } else { Kind::Null });
             crate::model::check_depth(node.depth() + 1)?;
             self.put_in(node, child_index, &empty);
-            node.edit_instance(|edited| edited.slots.insert(place, Slot::number(index, 0)));
+            node.edit_instance(|edited| edited.slots.insert(place, Slot::child(index)));
         }
         Ok(child_index)
     }

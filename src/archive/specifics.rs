@@ -74,8 +74,18 @@ fn name_of(selector: Selector<'_>) -> Result<&[u8]> {
 impl Object {
     /// A snapshot of its specifics. For an instance these are the properties that are present and
     /// are not objects; for an archive or a plain entry, the format's own fields.
-    #[inline]
+    #[inline(always)]
     pub fn specifics(&self) -> Result<Specifics<'_>> {
+        match self.node().untouched_tree() {
+            Some(table) => {
+                Ok(Specifics::in_tree(self.block(), table.specific_range(self.node().index)))
+            }
+            None => self.any_specifics(),
+        }
+    }
+
+    #[inline(never)]
+    fn any_specifics(&self) -> Result<Specifics<'_>> {
         self.loaded(Node::specifics)
     }
 

@@ -43,6 +43,11 @@ impl<'a> Children<'a> {
         Self { block: body.block, range, edited: None }
     }
 
+    #[inline(always)]
+    pub fn in_tree(block: &'a Arc<Block>, range: Range<usize>) -> Self {
+        Self { block: Cow::Borrowed(block), range, edited: None }
+    }
+
     pub(super) fn edited(home: Cow<'a, Arc<Block>>, links: Arc<Vec<Link>>) -> Self {
         Self { block: home, range: 0..links.len(), edited: Some(links) }
     }

@@ -1,6 +1,6 @@
 //! Stores each name and short value once.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use foldhash::fast::RandomState;
@@ -43,34 +43,82 @@ impl Str {
     fn within(self, chunk: &[u8]) -> &[u8] {
         &chunk[(self.offset & !MARK) as usize..][..self.shape as u8 as usize]
     }
-
-    #[inline]
-    pub fn get<'a>(self, pool: &'a [u8], strings: &'a FileStrings) -> &'a [u8] {
-        if self.shape & SHARED == 0 {
-            &pool[(self.offset & !MARK) as usize..][..self.shape as usize]
-        } else {
-            self.within(&strings.chunks[self.chunk()])
-        }
-    }
 }
 
 /// The interned strings of one file: a chunk for each load that brought new ones.
 #[derive(Default)]
 pub(crate) struct FileStrings {
-    chunks: boxcar::Vec<Box<[u8]>>,
+    chunks: boxcar::Vec<Arc<[u8]>>,
     index: Mutex<Index>,
 }
 
 #[derive(Default)]
 struct Index {
-    table: HashTable<Str>,
+    table: HashTable<(Ends, Str)>,
     hasher: RandomState,
     full: bool,
 }
 
+/// A string's first and last bytes. With its length, that is all of a short one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ends(u64, u64);
+
+const SHORT: usize = 16;
+
+impl Ends {
+    /// `bytes` is not empty.
+    #[inline(always)]
+    fn of(bytes: &[u8]) -> Self {
+        if let (Some(&first), Some(&last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            Self(u64::from_ne_bytes(first), u64::from_ne_bytes(last))
+        } else if let (Some(&first), Some(&last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            Self(u32::from_ne_bytes(first).into(), u32::from_ne_bytes(last).into())
+        } else {
+            Self(
+                u64::from(bytes[0]) << 8 | u64::from(bytes[bytes.len() / 2]),
+                bytes[bytes.len() - 1].into(),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn hash(self, hasher: &RandomState, bytes: &[u8]) -> u64 {
+        if bytes.len() <= SHORT {
+            hasher.hash_one((self.0, self.1 ^ bytes.len() as u64))
+        } else {
+            hasher.hash_one(bytes)
+        }
+    }
+}
+
+/// A table's strings: those that are its own, and its file's.
+pub(super) struct Strings {
+    pool: Vec<u8>,
+    /// The chunk that its load added, where most of its interned strings are.
+    chunk: (u32, Arc<[u8]>),
+    pub file: Arc<FileStrings>,
+}
+
+impl Strings {
+    #[inline(always)]
+    pub fn get(&self, text: Str) -> &[u8] {
+        if text.shape >> 8 == self.chunk.0 {
+            text.within(&self.chunk.1)
+        } else if text.shape & SHARED == 0 {
+            &self.pool[(text.offset & !MARK) as usize..][..text.shape as usize]
+        } else {
+            self.of_earlier_load(text)
+        }
+    }
+
+    fn of_earlier_load(&self, text: Str) -> &[u8] {
+        text.within(&self.file.chunks[text.chunk()])
+    }
+}
+
 /// One load's use of a file's strings.
 pub(super) struct Interning<'a> {
-    strings: Arc<FileStrings>,
+    file: Arc<FileStrings>,
     /// Where `index` goes back to.
     home: Option<MutexGuard<'a, Index>>,
     index: Index,
@@ -80,21 +128,21 @@ pub(super) struct Interning<'a> {
     saved: u64,
 }
 
-#[inline]
-fn hash(hasher: &RandomState, bytes: &[u8]) -> u64 {
-    let mut hasher = hasher.build_hasher();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
 impl<'a> Interning<'a> {
     /// A load that finds the file's strings busy or full keeps its own, and waits for nobody.
     pub fn new(file: &'a Arc<FileStrings>) -> Self {
         let mut home = file.index.try_lock().ok().filter(|index| !index.full);
-        let strings = if home.is_some() { file.clone() } else { Arc::default() };
+        let file = if home.is_some() { file.clone() } else { Arc::default() };
         let index = home.as_deref_mut().map(std::mem::take).unwrap_or_default();
-        let chunk_number = strings.chunks.count();
-        Self { strings, home, index, chunk: Vec::new(), chunk_number, pool: Vec::new(), saved: 0 }
+        let chunk_number = file.chunks.count();
+        Self { file, home, index, chunk: Vec::new(), chunk_number, pool: Vec::new(), saved: 0 }
+    }
+
+    /// Spares a first load the early growth of its table.
+    pub fn expect(&mut self, strings: usize) {
+        if self.index.table.is_empty() {
+            self.index.table = HashTable::with_capacity(strings.min(3500));
+        }
     }
 
     #[inline]
@@ -104,46 +152,65 @@ impl<'a> Interning<'a> {
         Str { offset, shape: bytes.len() as u32 }
     }
 
-    #[inline]
+    fn text(&self, text: Str) -> &[u8] {
+        text.within(if text.chunk() == self.chunk_number {
+            &self.chunk
+        } else {
+            &self.file.chunks[text.chunk()]
+        })
+    }
+
+    #[inline(always)]
     pub fn intern(&mut self, bytes: &[u8]) -> Str {
         if bytes.is_empty() || bytes.len() > LONGEST {
             return self.store(bytes);
         }
-        let Self { strings, index, chunk, chunk_number, .. } = self;
-        let text = |text: Str| {
-            text.within(if text.chunk() == *chunk_number {
-                chunk
-            } else {
-                &strings.chunks[text.chunk()]
-            })
+        let ends = Ends::of(bytes);
+        let hash = ends.hash(&self.index.hasher, bytes);
+        let is_same = |&(known_ends, known): &(Ends, Str)| {
+            known_ends == ends
+                && known.shape as u8 == bytes.len() as u8
+                && (bytes.len() <= SHORT || self.text(known) == bytes)
         };
-        let hashed = hash(&index.hasher, bytes);
-        if let Some(&known) = index.table.find(hashed, |&known| text(known) == bytes) {
-            self.saved += bytes.len() as u64;
-            return known;
+        match self.index.table.find(hash, is_same) {
+            Some(&(_, known)) => {
+                self.saved += bytes.len() as u64;
+                known
+            }
+            None => self.add(bytes, ends, hash),
         }
-        if index.table.len() == MOST {
-            index.table.clear();
-            index.full = true;
+    }
+
+    fn add(&mut self, bytes: &[u8], ends: Ends, hash: u64) -> Str {
+        let mut table = std::mem::take(&mut self.index.table);
+        if table.len() == MOST {
+            table.clear();
+            self.index.full = true;
         }
         let new = Str {
-            offset: chunk.len() as u32,
-            shape: SHARED | (*chunk_number as u32) << 8 | bytes.len() as u32,
+            offset: self.chunk.len() as u32,
+            shape: SHARED | (self.chunk_number as u32) << 8 | bytes.len() as u32,
         };
-        index.table.insert_unique(hashed, new, |&known| hash(&index.hasher, text(known)));
-        chunk.extend_from_slice(bytes);
+        table.insert_unique(hash, (ends, new), |&(ends, known)| {
+            ends.hash(&self.index.hasher, self.text(known))
+        });
+        self.index.table = table;
+        self.chunk.extend_from_slice(bytes);
         new
     }
 
-    /// The table's own pool, the strings that it refers to, and the bytes saved.
-    pub fn finish(mut self) -> (Vec<u8>, Arc<FileStrings>, u64) {
+    /// The table's strings, and the bytes saved.
+    pub fn finish(mut self) -> (Strings, u64) {
+        let mut chunk = (u32::MAX, Arc::default());
         if !self.chunk.is_empty() {
-            self.strings.chunks.push(self.chunk.into());
+            chunk = (SHARED >> 8 | self.chunk_number as u32, self.chunk.into());
+            self.file.chunks.push(Arc::clone(&chunk.1));
         }
         if let Some(home) = &mut self.home {
             **home = self.index;
         }
-        (self.pool, self.strings, self.saved)
+        self.pool.shrink_to_fit();
+        (Strings { pool: self.pool, chunk, file: self.file }, self.saved)
     }
 }
 

@@ -281,6 +281,12 @@ impl<'a> Node<'a> {
         self.body().is_some()
     }
 
+    /// Its table, if it is a loaded QuArK object that nothing has touched, as nearly all are.
+    #[inline(always)]
+    pub fn untouched_tree(&self) -> Option<&TreeTable> {
+        self.tree().filter(|table| !self.has_state() && !table.is_unloaded(self.index))
+    }
+
     /// `None` while unloaded.
     #[inline]
     pub fn children(&self) -> Option<Children<'a>> {

@@ -135,6 +135,11 @@ impl<'a> Specifics<'a> {
         Self(Listing::Born(body.block, range))
     }
 
+    #[inline(always)]
+    pub(crate) fn in_tree(block: &'a Arc<Block>, range: Range<usize>) -> Self {
+        Self(Listing::Born(Cow::Borrowed(block), range))
+    }
+
     pub(super) fn edited(list: Arc<Vec<OwnedSpecific>>) -> Self {
         Self(Listing::Edited(list))
     }
@@ -174,7 +179,7 @@ impl<'a> Specifics<'a> {
     }
 
     /// The specific at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Specific<'_>> {
         match &self.0 {
             Listing::Born(block, range) => match &block.table {
@@ -201,7 +206,10 @@ impl<'a> Specifics<'a> {
     /// The specifics in order.
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Specific<'_>> {
-        (0..self.len()).filter_map(|index| self.get(index))
+        (0..self.len()).filter_map(
+            #[inline(always)]
+            |index| self.get(index),
+        )
     }
 
     /// The index of the first specific of this name, ignoring ASCII case. In QuArK objects a text

@@ -119,6 +119,10 @@ impl From<Stored> for Storage {
 }
 
 impl State {
+    pub fn loaded_format(&self) -> Option<FormatTag> {
+        self.format.filter(|_| !matches!(self.contents, Contents::Unloaded))
+    }
+
     pub fn has_edited_children(&self) -> bool {
         self.children.is_some()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
-use super::interner::{Interning, Str};
+use super::interner::{Interning, Str, Strings};
 use super::node::Birth;
 use super::{FileStrings, Kind, Span, Specific, SpecificName, Stored};
 use crate::error::{Result, fail};
@@ -22,9 +22,7 @@ pub(crate) struct TreeTable {
     nodes: Vec<Record>,
     specifics: Vec<(Str, Str)>,
     children: Vec<u32>,
-    /// The strings that are too long to intern.
-    pool: Vec<u8>,
-    strings: Arc<FileStrings>,
+    strings: Strings,
     /// The first node and first ID of each body, when the table holds those of several owners.
     bodies: Vec<(u32, u64)>,
     lazy: bool,
@@ -62,7 +60,7 @@ impl TreeTable {
     }
 
     pub fn strings(&self) -> &Arc<FileStrings> {
-        &self.strings
+        &self.strings.file
     }
 
     /// How many objects have their contents here.
@@ -95,7 +93,7 @@ impl TreeTable {
 
     #[inline]
     fn text(&self, text: Str) -> &[u8] {
-        text.get(&self.pool, &self.strings)
+        self.strings.get(text)
     }
 
     #[inline]
@@ -122,7 +120,7 @@ impl TreeTable {
     }
 
     #[inline]
-    pub(super) fn child_range(&self, index: u32) -> Range<usize> {
+    pub fn child_range(&self, index: u32) -> Range<usize> {
         self.record(index).children.range()
     }
 
@@ -141,7 +139,7 @@ impl TreeTable {
         self.record(index).specifics.range()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn specific(&self, position: usize) -> Specific<'_> {
         let (name, value) = self.specifics[position];
         Specific::quark(self.text(name), name.is_marked(), self.text(value))
@@ -246,6 +244,7 @@ impl<'a> TreeBuilder<'a> {
         reserve(&mut self.specifics, nodes * 2);
         reserve(&mut self.children, nodes);
         reserve(&mut self.strings.pool, nodes * 32);
+        self.strings.expect(nodes);
     }
 
     #[inline]
@@ -354,21 +353,19 @@ impl<'a> TreeBuilder<'a> {
     /// The table, and the number of bytes that interning saved.
     pub fn finish(self, origin: Option<(QuarkForm, Extent)>) -> Result<(TreeTable, u64)> {
         let Self { mut nodes, mut specifics, mut children, bodies, lazy, .. } = self;
-        let (mut pool, strings, saved) = self.strings.finish();
-        if pool.len() > i32::MAX as usize {
+        if self.strings.pool.len() > i32::MAX as usize {
             fail!(Limit, "the values of one QuArK file are limited to 2 GiB");
         }
         nodes.shrink_to_fit();
         specifics.shrink_to_fit();
         children.shrink_to_fit();
-        pool.shrink_to_fit();
+        let (strings, saved) = self.strings.finish();
         let (resident, header, has_byte_order_mark) = Default::default();
         Ok((
             TreeTable {
                 nodes,
                 specifics,
                 children,
-                pool,
                 strings,
                 bodies,
                 lazy,

@@ -1,9 +1,10 @@
 //! The bit stream: low bits first, and aligned only before a value of whole bytes.
 
 use crate::error::{Error, Result, error, fail};
+use crate::model::typed::{Slot, Step};
 
 pub(super) struct Reader<'a> {
-    bytes: &'a [u8],
+    pub bytes: &'a [u8],
     /// In bits.
     pub at: usize,
 }
@@ -109,6 +110,34 @@ impl<'a> BitWriter<'a> {
         start
     }
 
+    /// Writes the whole-byte numbers that `steps` start with, for as long as `slots` have just those,
+    /// and returns how many that were.
+    #[inline(always)]
+    pub fn plain_numbers<const DEEP: bool>(&mut self, steps: &[Step], slots: &[Slot]) -> usize {
+        let is_plain =
+            |(step, slot): &(&Step, &Slot)| step.width > 0 && step.property == slot.property;
+        let count = steps.iter().zip(slots).take_while(is_plain).count();
+        if count == 0 {
+            return 0;
+        }
+        // Each is written as whole words, of which the next overwrites what is too much.
+        let (mut at, mut padding) = (self.bytes.len(), std::mem::take(&mut self.free));
+        self.bytes.resize(at + count * if DEEP { 16 } else { 8 }, 0);
+        for (step, slot) in steps[..count].iter().zip(slots) {
+            let width = usize::from(step.width);
+            if DEEP {
+                let size = std::mem::take(&mut padding) + 64 + 8 * width;
+                self.bytes[at..at + 8]
+                    .copy_from_slice(&(u64::from(step.hash) << 32 | size as u64).to_le_bytes());
+                at += 8;
+            }
+            self.bytes[at..at + 8].copy_from_slice(&slot.bits.to_le_bytes());
+            at += width;
+        }
+        self.bytes.truncate(at);
+        count
+    }
+
     /// From 1 to 32 bits.
     #[inline]
     pub fn bits(&mut self, value: u64, count: usize) {
@@ -128,7 +157,7 @@ impl<'a> BitWriter<'a> {
         self.free = bytes.len() * 8 - bits as usize;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn length(&mut self, length: usize, compact: bool, len: usize) -> Result<()> {
         let (length, most) =
             (length as u64, if compact { (1 << 31) - 1 } else { (1 << (8 * len)) - 1 });

@@ -180,8 +180,10 @@ impl<'a> Decoder<'a> {
         error.under(&self.types.properties[step.property as usize].name)
     }
 
-    fn shallow(&mut self, steps: &[Step], header: CoreHeader, depth: usize) -> Result<()> {
-        for step in steps {
+    fn shallow(&mut self, mut steps: &[Step], header: CoreHeader, depth: usize) -> Result<()> {
+        loop {
+            steps = &steps[self.plain_numbers::<false>(steps, usize::MAX)..];
+            let Some(step) = steps.split_off_first() else { return Ok(()) };
             let present = if step.is_delta { self.delta_is_present() } else { Ok(true) };
             let read =
                 present.and_then(
@@ -189,7 +191,32 @@ impl<'a> Decoder<'a> {
                 );
             read.map_err(|error| self.in_property(step, error))?;
         }
-        Ok(())
+    }
+
+    /// Reads the whole-byte numbers that `steps` start with, for as long as they are just where the
+    /// class has them and end by `end`, and returns how many that were. Anything else, errors
+    /// included, is left to the general path.
+    #[inline(always)]
+    fn plain_numbers<const DEEP: bool>(&mut self, steps: &[Step], end: usize) -> usize {
+        let (bytes, mut at, mut count) = (self.reader.bytes, self.reader.at, 0);
+        for step in steps {
+            let (start, width) = (at.div_ceil(8), usize::from(step.width));
+            let Some(&window) = bytes[start..].first_chunk::<16>().filter(|_| width > 0) else {
+                break;
+            };
+            let [head, second] = bytemuck::cast::<_, [u64; 2]>(window);
+            let next = (start + width + if DEEP { 8 } else { 0 }) * 8;
+            if DEEP && (head != u64::from(step.hash) << 32 | (next - at) as u64 || next > end) {
+                break;
+            }
+            self.builder.slot(Slot::number(
+                step.property,
+                if DEEP { second } else { head } & u64::MAX >> (64 - 8 * width),
+            ));
+            (at, count) = (next, count + 1);
+        }
+        self.reader.at = at;
+        count
     }
 
     fn delta_is_present(&mut self) -> Result<bool> {
@@ -216,7 +243,11 @@ impl<'a> Decoder<'a> {
         let end = self.sized(self.reader.at, 0, self.reader.at + self.reader.bits_left())?;
         // Properties nearly always come in the class's order.
         let mut next = 0;
-        while self.reader.at < end {
+        loop {
+            next += self.plain_numbers::<true>(&steps[next..], end);
+            if self.reader.at >= end {
+                return Ok(());
+            }
             let value_end = self.sized(self.reader.at, 32, end)?;
             let hash = self.reader.number(4)? as u32;
             let found = (next..steps.len()).chain(0..next).find(|&index| steps[index].hash == hash);
@@ -238,7 +269,6 @@ impl<'a> Decoder<'a> {
             }
             next = index + 1;
         }
-        Ok(())
     }
 
     fn raw(&mut self, hash: u32, end: usize, listed: bool) -> Result<()> {
@@ -323,21 +353,10 @@ impl<'a> Decoder<'a> {
 
     #[inline(always)]
     fn value(&mut self, step: &Step) -> Result<Slot> {
-        let extend = |value: u64, bits: u8, signed: bool| {
-            if signed {
-                ((value << (64 - bits)).cast_signed() >> (64 - bits)).cast_unsigned()
-            } else {
-                value
-            }
-        };
         let number = match step.value_type {
             PropertyType::Bool => self.reader.bits(1)?,
-            PropertyType::Int { bytes, signed } => {
-                extend(self.reader.number(bytes.into())?, bytes * 8, signed)
-            }
-            PropertyType::Bits { bits, signed } => {
-                extend(self.reader.bits(bits.into())?, bits, signed)
-            }
+            PropertyType::Int { bytes, .. } => self.reader.number(bytes.into())?,
+            PropertyType::Bits { bits, .. } => self.reader.bits(bits.into())?,
             PropertyType::Float => self.reader.number(4)?,
             PropertyType::Double => self.reader.number(8)?,
             PropertyType::Enum if !self.wire.has(Wire::TEXT_ENUMS) => self.reader.number(4)?,

@@ -4,9 +4,9 @@ use super::bits::BitWriter;
 use super::wrappers::Wrapper;
 use crate::error::{Error, Printable, Result, error, fail};
 use crate::model::typed::{
-    Checked, Plans, Property, PropertyType, Slot, Step, Store, TypeList, View, Wire,
+    Checked, Plans, Property, PropertyType, Slot, Step, Store, TypeList, TypedTable, View, Wire,
 };
-use crate::model::{Kind, Node};
+use crate::model::{Children, Kind, Node, Table};
 
 /// Keeps its compressors, so that encoding again allocates nothing.
 #[derive(Default)]
@@ -62,9 +62,16 @@ struct Body<'a> {
 
 /// Finds an instance's slots and children, fastest when they are asked for in order.
 struct Cursor<'a> {
-    node: &'a Node<'a>,
+    nested: Nested<'a>,
     view: View<'a>,
     next: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Nested<'a> {
+    /// Nodes of the view's table.
+    Born(&'a [u32]),
+    Edited(&'a Children<'a>),
 }
 
 impl Cursor<'_> {
@@ -81,11 +88,51 @@ impl Cursor<'_> {
 
 impl Body<'_> {
     fn object(&mut self, node: &Node) -> Result<()> {
-        let Some(instance) = node.instance() else {
-            self.null();
-            return Ok(());
-        };
-        let view = instance.view();
+        if let (Table::Typed(table), false) = (&node.block.table, node.has_state()) {
+            return self.unedited(table, node.index);
+        }
+        let children = node.children();
+        match (node.instance(), children) {
+            (Some(instance), Some(children)) => {
+                self.instance(instance.view(), Nested::Edited(&children))
+            }
+            (None, Some(elements)) if node.kind() == Kind::List => {
+                self.elements(elements.len(), elements.iter(), |body, element| {
+                    body.object(&element)
+                })
+            }
+            _ => self.null(),
+        }
+    }
+
+    /// An edit marks all above it, so below a node without a state there are only records.
+    fn unedited(&mut self, table: &TypedTable, index: u32) -> Result<()> {
+        let node = &table.nodes[index as usize];
+        let children = &table.children[node.children.range()];
+        match node.kind {
+            Kind::Instance => self.instance(View::born(table, node), Nested::Born(children)),
+            Kind::List => self.elements(children.len(), children.iter(), |body, &element| {
+                body.unedited(table, element)
+            }),
+            _ => self.null(),
+        }
+    }
+
+    #[inline]
+    fn elements<T>(
+        &mut self,
+        count: usize,
+        all: impl Iterator<Item = T>,
+        write: impl Fn(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.count(count)?;
+        all.enumerate().try_for_each(|(index, element)| {
+            write(self, element).map_err(|error| error.under(index))
+        })
+    }
+
+    #[inline(always)]
+    fn instance(&mut self, view: View, nested: Nested) -> Result<()> {
         let (header, class) = (view.identity.header, view.class());
         if self.wire.core {
             self.output.number(
@@ -102,16 +149,20 @@ impl Body<'_> {
         } else {
             plans(view.types(), self.wire)
         };
-        let (steps, cursor) =
-            (class.map_or(&[][..], |class| plans.of(class.index)), Cursor { node, view, next: 0 });
+        let (steps, cursor) = (
+            class.map_or(&[][..], |class| plans.of(class.index)),
+            Cursor { nested, view, next: 0 },
+        );
         if self.wire.shallow { self.shallow(steps, cursor) } else { self.deep(steps, cursor) }
     }
 
-    fn null(&mut self) {
+    fn null(&mut self) -> Result<()> {
         self.output.number(0, if self.wire.core { 6 } else { 4 });
+        Ok(())
     }
 
-    fn shallow(&mut self, steps: &[Step], mut cursor: Cursor) -> Result<()> {
+    #[inline(always)]
+    fn shallow(&mut self, mut steps: &[Step], mut cursor: Cursor) -> Result<()> {
         let identity = cursor.view.identity;
         if identity.class.is_none()
             || identity.deep_mask.is_some()
@@ -123,7 +174,7 @@ impl Body<'_> {
             );
             return Err(cause.with_advice(cursor.view.types().advice()));
         }
-        for step in steps {
+        while let Some(step) = self.after_plain_numbers::<false>(&mut steps, &mut cursor) {
             let position = cursor.find(step.property);
             if step.is_delta {
                 // In deep data, absent meant "the default". Here it would mean "unchanged".
@@ -140,34 +191,54 @@ impl Body<'_> {
         Ok(())
     }
 
-    fn deep(&mut self, steps: &[Step], mut cursor: Cursor) -> Result<()> {
+    /// Writes the run of plain numbers that comes next, and takes the step after it.
+    #[inline(always)]
+    fn after_plain_numbers<'s, const DEEP: bool>(
+        &mut self,
+        steps: &mut &'s [Step],
+        cursor: &mut Cursor,
+    ) -> Option<&'s Step> {
+        let count = self.output.plain_numbers::<DEEP>(steps, &cursor.view.slots[cursor.next..]);
+        (*steps, cursor.next) = (&steps[count..], cursor.next + count);
+        steps.split_off_first()
+    }
+
+    fn deep(&mut self, mut steps: &[Step], mut cursor: Cursor) -> Result<()> {
         let (view, start) = (cursor.view, self.output.at());
         let size = self.output.number(0, 4);
         let had_all_deltas = view.table.wire.is_some_and(|wire| wire.has(Wire::ALL_DELTAS));
         let all_deltas = self.wire.has(Wire::ALL_DELTAS);
         let as_read =
             view.identity.deep_mask == Some(self.wire.mask) && (had_all_deltas || !all_deltas);
-        for step in steps.iter().filter(|step| !as_read && step.value_type != PropertyType::Opaque)
-        {
-            let position = cursor.find(step.property);
-            if !step.is_delta
-                || all_deltas
-                || position.is_some_and(|position| !is_default(&cursor, position))
-            {
-                self.sized(step.hash, |body| body.property(step, position, &cursor))?;
-            }
-        }
-        for (position, slot) in view.slots.iter().enumerate() {
-            match slot.as_raw() {
-                Some((hash, flags)) => {
-                    self.sized(hash, |body| body.raw(hash, flags, slot, view.store))?
+        if as_read {
+            loop {
+                let step = self.after_plain_numbers::<true>(&mut steps, &mut cursor);
+                let Some(slot) = view.slots.get(cursor.next) else { break };
+                match (slot.as_raw(), step.filter(|step| step.property == slot.property)) {
+                    (Some(raw), _) => self.raw(raw, slot, view.store)?,
+                    (None, step) => {
+                        let step =
+                            step.copied().unwrap_or_else(|| Step::of(view.types(), slot.property));
+                        self.sized(step.hash, |body| {
+                            body.property(&step, Some(cursor.next), &cursor)
+                        })?;
+                    }
                 }
-                None if as_read => {
-                    let step = Step::of(view.types(), slot.property);
-                    self.sized(step.hash, |body| body.property(&step, Some(position), &cursor))?;
-                }
-                None => {}
+                cursor.next += 1;
             }
+        } else {
+            while let Some(step) = self.after_plain_numbers::<true>(&mut steps, &mut cursor) {
+                let position = cursor.find(step.property);
+                let is_due = !step.is_delta
+                    || all_deltas
+                    || position.is_some_and(|position| !is_default(&cursor, position));
+                if is_due && step.value_type != PropertyType::Opaque {
+                    self.sized(step.hash, |body| body.property(step, position, &cursor))?;
+                }
+            }
+            view.slots.iter().try_for_each(|slot| {
+                slot.as_raw().map_or(Ok(()), |raw| self.raw(raw, slot, view.store))
+            })?;
         }
         self.output.patch_size(size, start)
     }
@@ -181,15 +252,17 @@ impl Body<'_> {
         self.output.patch_size(size, start)
     }
 
-    fn raw(&mut self, hash: u32, flags: u32, slot: &Slot, store: &Store) -> Result<()> {
+    fn raw(&mut self, (hash, flags): (u32, u32), slot: &Slot, store: &Store) -> Result<()> {
         if flags != self.wire.value_flags() {
             fail!(
                 UnknownType,
                 "property {hash} is not in the type list, so it can only be written with flags 2 and 4 as they were ({flags})"
             );
         }
-        self.output.raw(store.bytes(slot), slot.len);
-        Ok(())
+        self.sized(hash, |body| {
+            body.output.raw(store.bytes(slot), slot.len);
+            Ok(())
+        })
     }
 
     /// Writes the slot at `position`, or else the default.
@@ -218,24 +291,20 @@ impl Body<'_> {
     }
 
     fn objects(&mut self, step: &Step, position: Option<usize>, cursor: &Cursor) -> Result<()> {
-        let children = cursor.node.children();
-        let child = position
-            .and_then(|position| children.as_ref()?.get(cursor.view.children_before(position)));
-        match (&child, step.is_list) {
-            (Some(child), false) => self.object(child),
-            (None, false) => {
-                self.null();
-                Ok(())
+        let index = position.map(|position| cursor.view.children_before(position));
+        match cursor.nested {
+            Nested::Born(children)
+                if let Some(&child) = index.and_then(|index| children.get(index)) =>
+            {
+                self.unedited(cursor.view.table, child)
             }
-            (_, true) => {
-                let Some(elements) = child.as_ref().and_then(Node::children) else {
-                    return self.count(0);
-                };
-                self.count(elements.len())?;
-                elements.iter().enumerate().try_for_each(|(index, element)| {
-                    self.object(&element).map_err(|error| error.under(index))
-                })
+            Nested::Edited(children)
+                if let Some(child) = index.and_then(|index| children.get(index)) =>
+            {
+                self.object(&child)
             }
+            _ if step.is_list => self.count(0),
+            _ => self.null(),
         }
     }
 
@@ -327,12 +396,17 @@ fn is_default(cursor: &Cursor, position: usize) -> bool {
     let (view, slot) = (&cursor.view, &cursor.view.slots[position]);
     let Some(property) = view.property(slot) else { return false };
     if property.value_type == PropertyType::Object {
-        let children = cursor.node.children();
-        let child =
-            children.as_ref().and_then(|children| children.get(view.children_before(position)));
-        return child.is_none_or(|child| {
-            child.kind() != Kind::Instance && child.children().is_none_or(|all| all.len() == 0)
-        });
+        let index = view.children_before(position);
+        let is_empty = |kind, children| kind != Kind::Instance && children == 0;
+        return match cursor.nested {
+            Nested::Born(children) => children
+                .get(index)
+                .map(|&child| &view.table.nodes[child as usize])
+                .is_none_or(|child| is_empty(child.kind, child.children.len as usize)),
+            Nested::Edited(children) => children.get(index).is_none_or(|child| {
+                is_empty(child.kind(), child.children().map_or(0, |all| all.len()))
+            }),
+        };
     }
     match Checked::default_of(property) {
         Checked::List(_) => view.store.list(slot).is_empty(),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
 use super::{BYTE_ORDER_MARK, TEXT_MAGIC};
 use crate::error::{Error, Position, Printable, Result, error};
 
@@ -35,26 +37,46 @@ pub(super) fn is_line_end(byte: u8) -> bool {
     byte == b'\r' || byte == b'\n'
 }
 
-/// The index of the first `stop` or line end. Most runs are a few bytes long, where a word at a
-/// time beats setting up a vector search.
-#[inline]
+/// A bit for each of the 16 bytes at `at` that is one of `wanted`. Beyond the end they are NUL.
+#[inline(always)]
+fn matching<const N: usize>(text: &[u8], at: usize, wanted: [u8; N]) -> u32 {
+    let padded = || std::array::from_fn(|index| text.get(at + index).copied().unwrap_or(0));
+    let bytes = u8x16::from_array(text[at..].first_chunk().copied().unwrap_or_else(padded));
+    wanted
+        .into_iter()
+        .fold(u8x16::splat(0), |found, byte| found | bytes.simd_eq(u8x16::splat(byte)))
+        .to_bitmask()
+}
+
+/// The index of the first `stop` or line end. Most runs end within one step, where `memchr` would
+/// still be setting up.
+#[inline(always)]
 fn run_until(text: &[u8], mut at: usize, stop: u8) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let matching = |word: u64, byte: u8| {
-        let differences = word ^ (ONES * u64::from(byte));
-        differences.wrapping_sub(ONES) & !differences & (ONES << 7)
-    };
-    while let Some(&word) = text[at..].first_chunk() {
-        let word = u64::from_le_bytes(word);
-        match matching(word, stop) | matching(word, b'\r') | matching(word, b'\n') {
-            0 => at += 8,
-            found => return at + found.trailing_zeros() as usize / 8,
+    while at < text.len() {
+        match matching(text, at, [stop, b'\r', b'\n']) {
+            0 => at += 16,
+            found => return at + found.trailing_zeros() as usize,
         }
     }
-    text[at..]
-        .iter()
-        .position(|&byte| byte == stop || is_line_end(byte))
-        .map_or(text.len(), |found| at + found)
+    text.len()
+}
+
+/// A whole number of up to seven digits, which most coordinates are, and its length. A float holds
+/// those exactly, so they need no rounding, and are read without a branch for each digit.
+#[inline]
+fn small_integer(text: &[u8]) -> Option<(f32, usize)> {
+    const ONES: u64 = u64::MAX / 255;
+    let sign = usize::from(*text.first()? == b'-');
+    let digits = u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * u64::from(b'0'));
+    let len =
+        ((digits.wrapping_add(ONES * 0x76) | digits) & (ONES << 7)).trailing_zeros() as usize / 8;
+    if !(1..8).contains(&len) || !matches!(text[sign + len], b' ' | b'\'') {
+        return None;
+    }
+    let pairs = ((digits << (64 - 8 * len)).wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    let magnitude = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32 as f32;
+    Some((f32::from_bits(magnitude.to_bits() | (sign as u32) << 31), sign + len))
 }
 
 impl<'a> Lexer<'a> {
@@ -99,23 +121,17 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips blanks, line ends and comments, and returns the byte after them.
-    #[inline]
+    #[inline(always)]
     pub fn gap(&mut self) -> Option<u8> {
         loop {
+            let blanks = matching(self.text, self.at, *b" \t\r\n").trailing_ones() as usize;
+            self.at += blanks;
             match *self.text.get(self.at)? {
-                b' ' => {
-                    // Indentation is most of a file.
-                    let word =
-                        self.text[self.at..].first_chunk().map(|&word| u64::from_le_bytes(word));
-                    self.at += word.map_or(1, |word| {
-                        (word ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8
-                    });
-                }
-                b'\t' | b'\r' | b'\n' => self.at += 1,
                 b'/' if self.text.get(self.at + 1) == Some(&b'/') => {
                     self.at = run_until(self.text, self.at, b'\n')
                 }
-                other => return Some(other),
+                other if blanks < 16 => return Some(other),
+                _ => {}
             }
         }
     }
@@ -133,7 +149,7 @@ impl<'a> Lexer<'a> {
 
     /// The next item's name, stopping at its value; or `None`, after the block's `}`. The block
     /// was opened at `opened`.
-    #[inline]
+    #[inline(always)]
     pub fn name(&mut self, opened: usize) -> Result<Option<Range<usize>>> {
         match self.gap() {
             None => {
@@ -162,7 +178,7 @@ impl<'a> Lexer<'a> {
         Ok(Some(start..equals - blanks))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self) -> Result<Token<'_>> {
         let token = match self.text.get(self.at) {
             Some(b'"' | b'$') => return self.string().map(Token::String),
@@ -182,7 +198,7 @@ impl<'a> Lexer<'a> {
         Ok(token)
     }
 
-    #[inline]
+    #[inline(always)]
     fn quoted(&mut self) -> Result<&'a [u8]> {
         let (start, end) = (self.at + 1, run_until(self.text, self.at + 1, b'"'));
         if self.text.get(end) != Some(&b'"') {
@@ -208,12 +224,16 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<&[u8]> {
         let first = if self.text[self.at] == b'"' { self.quoted()? } else { &[] };
         if !matches!(self.gap(), Some(b'"' | b'$')) {
             return Ok(first);
         }
+        self.more_pieces(first)
+    }
+
+    fn more_pieces(&mut self, first: &[u8]) -> Result<&[u8]> {
         self.scratch.clear();
         self.scratch.extend_from_slice(first);
         loop {
@@ -231,7 +251,14 @@ impl<'a> Lexer<'a> {
     fn floats(&mut self) -> Result<&[u8]> {
         self.scratch.clear();
         self.at += 1;
-        while !self.take(b'\'') {
+        loop {
+            while let Some((number, len)) = small_integer(&self.text[self.at..]) {
+                self.scratch.extend_from_slice(&number.to_le_bytes());
+                self.at += len + usize::from(self.text[self.at + len] == b' ');
+            }
+            if self.take(b'\'') {
+                break;
+            }
             let rest = &self.text[self.at..];
             let ends = |len: usize| {
                 rest.get(len)
@@ -240,7 +267,7 @@ impl<'a> Lexer<'a> {
             match fast_float2::parse_partial::<f32, _>(rest) {
                 Ok((number, len)) if number.is_finite() && ends(len) => {
                     self.scratch.extend_from_slice(&number.to_le_bytes());
-                    self.at += len;
+                    self.at += len + usize::from(rest[len] == b' ');
                 }
                 _ => {
                     return Err(

@@ -99,11 +99,18 @@ impl End {
 }
 
 /// Appends the end records to a directory that starts at `offset`, with ZIP64 only if it needs it.
-pub(super) fn append(directory: &mut Vec<u8>, count: u64, offset: u64, comment: &[u8]) {
+pub(super) fn append(
+    directory: &mut Vec<u8>,
+    count: u64,
+    offset: u64,
+    comment: &[u8],
+    wide_records: bool,
+) {
     let len = directory.len() as u64;
     let narrow = |number: u64| u32::try_from(number).unwrap_or(u32::MAX).to_le_bytes();
     let narrow_count = u16::try_from(count).unwrap_or(u16::MAX).to_le_bytes();
-    if count > u16::MAX.into() || len.max(offset) >= u32::MAX.into() {
+    // PhysicsFS reads a record's ZIP64 field only if the end records are ZIP64's too.
+    if wide_records || count > u16::MAX.into() || len.max(offset) >= u32::MAX.into() {
         let [rest, count, len, start, end] =
             [LEN_64 as u64 - 12, count, len, offset, offset + len].map(u64::to_le_bytes);
         let versions_and_disks = [45, 0, 45, 0, 0, 0, 0, 0, 0, 0, 0, 0];

@@ -197,8 +197,9 @@ impl Container for Zip {
         let (base, mut directory) = (archive.old.map_or(0, |old| old.base), Vec::new());
         directory.try_reserve(archive.old.map_or(0, |old| old.bytes.len()) + 4096)?;
         crate::source::os::expect_to_fill(directory.spare_capacity_mut());
+        let mut wide_records = false;
         for member in &archive.members {
-            let offset = member.offset.saturating_sub(base);
+            let (offset, start) = (member.offset.saturating_sub(base), directory.len());
             match (member.data(), archive.old.zip(member.record)) {
                 (Some(data), _) => {
                     new_record(member, data, archive.old).central(offset, &mut directory)?
@@ -208,9 +209,16 @@ impl Container for Zip {
                 }
                 (None, None) => unreachable!("a member without a record has data"),
             }
+            wide_records |= Record::at(&directory[start..]).is_wide();
         }
         let comment = archive.fields.get(COMMENT).unwrap_or_default();
-        end::append(&mut directory, archive.members.len() as u64, directory_offset - base, comment);
+        end::append(
+            &mut directory,
+            archive.members.len() as u64,
+            directory_offset - base,
+            comment,
+            wide_records,
+        );
         Ok((Vec::new(), directory))
     }
 

@@ -94,6 +94,11 @@ impl<'a> Record<'a> {
         })
     }
 
+    /// Whether a number is in its ZIP64 field.
+    pub fn is_wide(self) -> bool {
+        NUMBERS_AT.iter().any(|&at| u32_at(self.0, at) == u32::MAX)
+    }
+
     fn flags(self) -> u16 {
         u16_at(self.0, FLAGS_AT)
     }

@@ -80,7 +80,7 @@ impl TypedBuilder {
     /// Says that the next child is the value of this property.
     #[inline]
     pub fn child_slot(&mut self, property: u32) {
-        self.slot(Slot::number(property, 0));
+        self.slot(Slot::child(property));
     }
 
     #[inline]

@@ -21,7 +21,7 @@ fn in_range(value: &Value, bits: u8, signed: bool) -> Result<u64> {
     if !(low..=high).contains(&number) {
         fail!(OutOfRange, "{number} is outside the range {low} to {high}");
     }
-    Ok(number as u64)
+    Ok(number as u64 & u64::MAX >> (64 - bits))
 }
 
 fn numbers<'a>(value: &Value<'a>, element: Number, count: u8) -> Result<Cow<'a, [u8]>> {
@@ -50,11 +50,11 @@ fn numbers<'a>(value: &Value<'a>, element: Number, count: u8) -> Result<Cow<'a, 
 impl PropertyType {
     /// The value of this type that a slot's bits stand for.
     pub(super) fn number(self, bits: u64) -> Value<'static> {
+        let signed = |width: u8| Value::Int((bits << (64 - width)).cast_signed() >> (64 - width));
         match self {
             Self::Bool => Value::Bool(bits != 0),
-            Self::Int { signed: true, .. } | Self::Bits { signed: true, .. } => {
-                Value::Int(bits.cast_signed())
-            }
+            Self::Int { bytes, signed: true } => signed(bytes * 8),
+            Self::Bits { bits, signed: true } => signed(bits),
             Self::Float => Value::Float(f32::from_bits(bits as u32)),
             Self::Double => Value::Double(f64::from_bits(bits)),
             _ => Value::UInt(bits),
@@ -140,9 +140,7 @@ impl<'a> Checked<'a> {
                     }
                 }
             }
-            (PropertyType::Enum, _) => {
-                Self::Number(in_range(value, 32, value.to_integer()? < 0)? & 0xFFFF_FFFF)
-            }
+            (PropertyType::Enum, _) => Self::Number(in_range(value, 32, value.to_integer()? < 0)?),
             (PropertyType::Object, _) => {
                 fail!(WrongType, "`{}` holds objects, not values", property.name)
             }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::table::TypedNode;
 use super::{
-    EditedInstance, Identity, Property, PropertyClass, PropertyKey, PropertyType, Slot, Store,
-    TypeList, TypedTable,
+    EditedInstance, Identity, Property, PropertyClass, PropertyKey, Slot, Store, TypeList,
+    TypedTable,
 };
 use crate::model::{Kind, List, Node, Specific, Table, Value};
 
@@ -94,12 +95,7 @@ impl<'a> Instance<'a> {
                 slots: &edited.slots,
                 store: &edited.store,
             },
-            None => View {
-                table,
-                identity: node.identity,
-                slots: &table.slots[node.slots.range()],
-                store: &table.store,
-            },
+            None => View::born(table, node),
         }
     }
 
@@ -110,6 +106,16 @@ impl<'a> Instance<'a> {
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn born(table: &'a TypedTable, node: &TypedNode) -> Self {
+        Self {
+            table,
+            identity: node.identity,
+            slots: &table.slots[node.slots.range()],
+            store: &table.store,
+        }
+    }
+
     #[inline]
     pub fn types(&self) -> &'a TypeList {
         &self.table.types
@@ -128,7 +134,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn is_child(&self, slot: &Slot) -> bool {
-        self.property(slot).is_some_and(|property| property.value_type == PropertyType::Object)
+        slot.len == Slot::CHILD && slot.as_raw().is_none()
     }
 
     pub fn child_properties(self) -> impl Iterator<Item = &'a Property> {

@@ -12,13 +12,23 @@ pub(crate) struct Step {
     pub value_type: PropertyType,
     pub is_list: bool,
     pub is_delta: bool,
+    /// For one aligned number that is always there, as most properties are, its bytes; else 0.
+    pub width: u8,
 }
 
 impl Step {
     #[inline]
     pub fn of(types: &TypeList, index: u32) -> Self {
         let Property { hash, value_type, is_list, flags, .. } = types.properties[index as usize];
-        Self { property: index, hash, value_type, is_list, is_delta: flags & Property::DELTA != 0 }
+        let is_delta = flags & Property::DELTA != 0;
+        let width = match value_type {
+            _ if is_list || is_delta => 0,
+            PropertyType::Int { bytes, .. } => bytes,
+            PropertyType::Float => 4,
+            PropertyType::Double => 8,
+            _ => 0,
+        };
+        Self { property: index, hash, value_type, is_list, is_delta, width }
     }
 }
 

@@ -16,6 +16,7 @@ pub struct CoreHeader {
     pub template_id: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct TypedTable {
     pub types: Arc<TypeList>,
     /// How it was serialized, if it was.
@@ -37,6 +38,7 @@ impl TypedTable {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct TypedNode {
     pub kind: Kind,
     pub identity: Identity,
@@ -60,10 +62,10 @@ pub(crate) struct Identity {
 ///
 /// | Type | `bits` | `len` |
 /// |---|---|---|
-/// | number, enum as a number | the value | `NUMBER` |
+/// | number, enum as a number | its bits on the wire | `NUMBER` |
 /// | string, packed numbers, enum as text | offset in the pool | bytes |
 /// | list | first element, or `OWN_LIST` and an index | elements |
-/// | object, list of objects | unused: the n-th such slot is the n-th child | |
+/// | object, list of objects | unused: the n-th such slot is the n-th child | `CHILD` |
 /// | raw | offset in the pool and, above it, the hash | bits |
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
@@ -78,6 +80,12 @@ pub(super) const OWN_LIST: u64 = 1 << 63;
 
 impl Slot {
     pub const NUMBER: u32 = u32::MAX;
+    pub(super) const CHILD: u32 = u32::MAX - 1;
+
+    #[inline]
+    pub fn child(property: u32) -> Self {
+        Self { property, len: Self::CHILD, bits: 0 }
+    }
 
     #[inline]
     pub fn number(property: u32, bits: u64) -> Self {
@@ -141,14 +149,12 @@ impl Store {
     /// Copies what `slot` refers to from another store.
     pub fn adopt(&mut self, slot: &Slot, from: &Self, types: &TypeList) -> Slot {
         let mut single = |slot: &Slot| match slot.len {
-            Slot::NUMBER => *slot,
+            Slot::NUMBER | Slot::CHILD => *slot,
             _ => self.put_bytes(slot.property, from.bytes(slot)),
         };
         match slot.as_raw() {
             Some((hash, flags)) => self.put_raw(hash, flags, from.bytes(slot), slot.len),
-            None if slot.len != Slot::NUMBER
-                && types.properties[slot.property as usize].is_list =>
-            {
+            None if slot.len < Slot::CHILD && types.properties[slot.property as usize].is_list => {
                 let elements = from.list(slot).iter().map(single).collect();
                 self.put_list(slot.property, elements)
             }

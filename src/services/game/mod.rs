@@ -1,15 +1,18 @@
 //! KingsIsle's CoreObjects: templates found through the manifest, behaviors, and retail decoding.
 
 mod install;
+mod lanes;
 mod manifest;
 mod session;
 mod spawn;
 mod tables;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, RwLock};
 
 use install::Install;
+use lanes::Lanes;
 use session::Session;
 use tables::Tables;
 pub use tables::{CoreIds, Hooks};
@@ -29,6 +32,9 @@ pub struct Game(Arc<Shared>);
 struct Shared {
     context: Context,
     session: RwLock<Arc<Session>>,
+    /// Counts the sessions.
+    version: AtomicU64,
+    lanes: Lanes,
 }
 
 /// All that a caller can set.
@@ -55,6 +61,8 @@ impl Game {
         Self(Arc::new(Shared {
             context: context.clone(),
             session: RwLock::new(Session::new(context, settings)),
+            version: AtomicU64::new(0),
+            lanes: Lanes::new(),
         }))
     }
 
@@ -78,6 +86,7 @@ impl Game {
         let mut settings = session.settings.clone();
         change(&mut settings);
         let old = std::mem::replace(&mut *session, Session::new(self.context(), settings));
+        self.0.version.fetch_add(1, SeqCst);
         // The old hooks are host code, which must not run under the lock.
         drop(session);
         drop(old);

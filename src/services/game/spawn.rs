@@ -1,6 +1,7 @@
 //! From a template to a new CoreObject.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 use super::session::{Mapping, Session, Template};
 use super::{CoreIds, Game};
@@ -107,6 +108,19 @@ impl Game {
     /// From `info` come all properties of matching name and type, but the template ID, the
     /// behaviors and a scale of zero.
     pub fn spawn(&self, template_id: u32, info: Option<&Object>) -> Result<Object> {
+        let version = (self.0.version.load(SeqCst), self.context().types_version());
+        let object = match self.0.lanes.spawn(template_id, version) {
+            Some(object) => object,
+            None => {
+                let prototype = self.prototype(template_id)?;
+                self.0.lanes.remember(template_id, version, &prototype, self.context());
+                self.context().adopt(prototype)
+            }
+        };
+        info.map_or(Ok(()), |info| copy_info(info, &object)).map(|()| object)
+    }
+
+    fn prototype(&self, template_id: u32) -> Result<Arc<TypedTable>> {
         let session = self.session();
         let template = session.template(template_id)?;
         let prototype = match template.prototype.get() {
@@ -120,8 +134,7 @@ impl Game {
                 template.prototype.get_or_init(|| made)
             }
         };
-        let object = self.context().adopt(prototype.clone());
-        info.map_or(Ok(()), |info| copy_info(info, &object)).map(|()| object)
+        Ok(prototype.clone())
     }
 
     /// The names of a template's behaviors that neither the tables nor the type list give a class.

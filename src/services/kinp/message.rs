@@ -45,20 +45,15 @@ impl Message {
                     .under(&definition.name)
             };
             let mut take = |len: usize| rest.split_off(..len).ok_or_else(truncated);
-            let number = |bytes: &[u8], fill: u64| {
-                bytes.iter().rev().fold(fill, |number, &byte| number << 8 | u64::from(byte))
+            let number = |bytes: &[u8]| {
+                bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
             };
             values.push(match field.value_type {
                 PropertyType::String | PropertyType::Wide => {
-                    let units = number(take(2)?, 0) as usize;
+                    let units = number(take(2)?) as usize;
                     Checked::Bytes(take(units * width(field))?.to_vec().into())
                 }
-                value_type => {
-                    let bytes = take(width(field))?;
-                    let is_negative = matches!(value_type, PropertyType::Int { signed: true, .. })
-                        && bytes[bytes.len() - 1] >= 0x80;
-                    Checked::Number(number(bytes, if is_negative { u64::MAX } else { 0 }))
-                }
+                _ => Checked::Number(number(take(width(field))?)),
             });
         }
         if !rest.is_empty() {
