@@ -15,8 +15,8 @@ static long by_physfs(const char *archive, const char *name) {
 
 static long by_libzip(const char *archive, const char *name) {
     static zip_t *zip;
-    /* The strict check refuses what Info-ZIP itself streams, before any edit. */
-    int strictness = strstr(archive, "streamed") ? 0 : ZIP_CHECKCONS;
+    /* The strict check refuses these two of Info-ZIP's before any edit. */
+    int strictness = strstr(archive, "streamed") || strstr(archive, "wide") ? 0 : ZIP_CHECKCONS;
     if (!zip && !(zip = zip_open(archive, ZIP_RDONLY | strictness, NULL))) return -1;
     zip_file_t *file = zip_fopen(zip, name, 0);
     long length = file ? (long)zip_fread(file, actual, sizeof actual) : -1;
