@@ -20,6 +20,7 @@ pub(crate) struct DiskFile {
     map: Option<Bytes>,
     wants_map: bool,
     version: Version,
+    serial: os::Serial,
     /// The inode's change time, which catches a writer that puts the modification time back.
     change_time: AtomicI64,
     /// What else moves the change time without touching the bytes.
@@ -57,15 +58,21 @@ impl DiskFile {
                 if metadata.is_dir() { "is a folder" } else { "is not a regular file" }
             );
         }
-        let mut opened = Self::closed(std::path::absolute(path)?, &metadata, map);
+        let mut opened = Self::new(std::path::absolute(path)?, &metadata, os::serial(&file), map);
         opened.hold(file);
         Ok(opened)
     }
 
     /// A file that has been looked at but not opened.
     pub fn closed(path: PathBuf, metadata: &Metadata, wants_map: bool) -> Self {
+        let serial = os::serial_at(&path);
+        Self::new(path, metadata, serial, wants_map)
+    }
+
+    fn new(path: PathBuf, metadata: &Metadata, serial: os::Serial, wants_map: bool) -> Self {
         Self {
             path,
+            serial,
             file: None,
             map: None,
             wants_map,
@@ -87,7 +94,7 @@ impl DiskFile {
     /// An unnamed file that nobody else can reach.
     pub(super) fn private(file: File) -> Result<Self> {
         let metadata = file.metadata()?;
-        Ok(Self { file: Some(file), ..Self::closed(PathBuf::new(), &metadata, false) })
+        Ok(Self { file: Some(file), ..Self::new(PathBuf::new(), &metadata, None, false) })
     }
 
     fn hold(&mut self, file: File) {
@@ -134,10 +141,11 @@ impl DiskFile {
     }
 
     fn open_again(&self) -> Result<File> {
-        os::open_to_read(&self.path).map_err(|error| match error.kind() {
+        let file = os::open_to_read(&self.path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => self.change(),
             _ => error!(Io, "cannot open {}: {error}", self.path.display()),
-        })
+        })?;
+        if os::serial(&file) == self.serial { Ok(file) } else { Err(self.change()) }
     }
 
     pub(super) fn read_into(&self, offset: u64, buffer: &mut [u8]) -> Result<()> {
@@ -193,6 +201,7 @@ impl DiskFile {
     /// Whether `path` names this very file, as it was at opening.
     pub fn is_at(&self, path: &Path) -> bool {
         std::fs::metadata(path).is_ok_and(|now| Version::of(&now) == self.version)
+            && os::serial_at(path) == self.serial
     }
 
     fn change(&self) -> Error {

@@ -9,7 +9,10 @@ use bytes::Bytes;
 
 pub(crate) use imp::*;
 
-/// Whether a file must be closed before another can be renamed over it.
+/// What tells a file from another with the same metadata, where the metadata alone does not.
+pub(super) type Serial = Option<(u64, u64)>;
+
+/// Whether a file must be closed for another to be renamed over it in one step.
 pub(super) const OPEN_FILES_BLOCK_RENAME: bool = cfg!(windows);
 
 pub(super) fn map(file: &File) -> io::Result<Bytes> {
@@ -87,13 +90,21 @@ pub(super) fn kernel_copy(from: &File, offset: u64, to: &File, len: u64) -> u64 
 mod imp {
     use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
 
-    use super::{File, Metadata, OpenOptions, Path, io};
+    use super::{File, Metadata, OpenOptions, Path, Serial, io};
 
     pub(crate) type Identity = (u64, u64);
     pub(crate) type Attributes = (u64, u32, u32, u32);
 
     pub(crate) fn identity(metadata: &Metadata) -> Identity {
         (metadata.dev(), metadata.ino())
+    }
+
+    pub(crate) fn serial(_: &File) -> Serial {
+        None
+    }
+
+    pub(crate) fn serial_at(_: &Path) -> Serial {
+        None
     }
 
     pub(crate) fn attributes(metadata: &Metadata) -> Attributes {
@@ -111,6 +122,10 @@ mod imp {
 
     pub(crate) fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         file.read_exact_at(buffer, offset)
+    }
+
+    pub(crate) fn rename_over(new: &Path, target: &Path) -> io::Result<()> {
+        std::fs::rename(new, target)
     }
 
     /// Gives `file` the owner and mode of the file that it replaces.
@@ -146,13 +161,17 @@ mod imp {
     use std::os::windows::fs::{FileExt, OpenOptionsExt};
     use std::time::{Duration, Instant};
 
-    use super::{File, Metadata, OpenOptions, Path, io};
+    use super::{File, Metadata, OpenOptions, Path, Serial, io};
 
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
+    /// Lets a folder be opened, and so be refused for what it is.
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
 
-    // No writer can open a file that we hold, so size and modification time are enough.
+    // No writer can open a file that we hold, and one that we open again is known by its serial.
     #[derive(PartialEq)]
     pub(crate) struct Identity;
     #[derive(PartialEq)]
@@ -160,6 +179,16 @@ mod imp {
 
     pub(crate) fn identity(_: &Metadata) -> Identity {
         Identity
+    }
+
+    pub(crate) fn serial(file: &File) -> Serial {
+        let information = winapi_util::file::information(file).ok()?;
+        Some((information.volume_serial_number(), information.file_index()))
+    }
+
+    pub(crate) fn serial_at(path: &Path) -> Serial {
+        // With no access, it conflicts with nobody's sharing mode.
+        serial(&OpenOptions::new().access_mode(0).open(path).ok()?)
     }
 
     pub(crate) fn attributes(_: &Metadata) -> Attributes {
@@ -171,7 +200,54 @@ mod imp {
     }
 
     pub(crate) fn open_to_read(path: &Path) -> io::Result<File> {
-        OpenOptions::new().read(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path)
+        OpenOptions::new()
+            .read(true)
+            .share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE)
+            .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
+            .open(path)
+    }
+
+    /// Tries again while someone else has the file, as virus scanners briefly do.
+    fn while_busy<T>(
+        patience: Duration,
+        mut attempt: impl FnMut() -> io::Result<T>,
+    ) -> io::Result<T> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match attempt() {
+                Err(error) if is_busy(&error) && Instant::now() < deadline => {
+                    std::thread::sleep(Duration::from_millis(5));
+                }
+                result => return result,
+            }
+        }
+    }
+
+    fn is_busy(error: &io::Error) -> bool {
+        matches!(error.raw_os_error(), Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
+    }
+
+    pub(crate) fn rename_over(new: &Path, target: &Path) -> io::Result<()> {
+        while_busy(Duration::from_secs(1), || match std::fs::rename(new, target) {
+            Err(error) if is_busy(&error) && target.is_file() => rename_in_two_steps(new, target),
+            renamed => renamed,
+        })
+    }
+
+    /// Only NTFS, since Windows 10, replaces a file that another reader holds. Elsewhere that file
+    /// can still be moved aside, as `ReplaceFile` does, and it goes when its last reader closes it.
+    fn rename_in_two_steps(new: &Path, target: &Path) -> io::Result<()> {
+        let aside = new.with_extension("old");
+        std::fs::rename(target, &aside)?;
+        if let Err(error) = std::fs::rename(new, target) {
+            while_busy(Duration::from_secs(10), || std::fs::rename(&aside, target)).map_err(
+                |_| io::Error::other(format!("{error}; the old file is now {}", aside.display())),
+            )?;
+            return Err(error);
+        }
+        // The save has happened, whether or not this works.
+        let _ = std::fs::remove_file(aside);
+        Ok(())
     }
 
     pub(crate) fn read_exact_at(
@@ -200,18 +276,10 @@ mod imp {
 
     impl ReplaceLock {
         pub fn take(target: &Path) -> io::Result<Self> {
-            let path = target.with_added_extension("qkc-lock");
+            let path = target.with_file_name(".qkc-lock");
             let mut options = OpenOptions::new();
             options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-            let deadline = Instant::now() + Duration::from_secs(10);
-            loop {
-                match options.open(&path) {
-                    Err(_) if Instant::now() < deadline => {
-                        std::thread::sleep(Duration::from_millis(2))
-                    }
-                    opened => return opened.map(|file| Self { _file: file }),
-                }
-            }
+            while_busy(Duration::from_secs(10), || options.open(&path)).map(|_file| Self { _file })
         }
 
         pub fn finish(self) {}

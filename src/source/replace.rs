@@ -72,7 +72,7 @@ impl Replacement {
 
     /// Renames the new file into place and opens it.
     pub fn commit(self, map: bool) -> Result<DiskFile> {
-        fs::rename(&self.temporary, &self.target)?;
+        os::rename_over(&self.temporary, &self.target)?;
         let mut temporary = self.temporary;
         temporary.disable_cleanup(true);
         Ok(DiskFile::renamed(self.target, &self.metadata, map))
