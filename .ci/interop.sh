@@ -73,11 +73,12 @@ done
 # The servers run in a network namespace of their own, which has no interface that is up.
 runs_config() {
     local log
-    log=$(HOME=$work timeout 60 unshare --net --map-root-user "$@" +exec edited.cfg +quit </dev/null 2>&1)
+    log=$(HOME=$work timeout 60 unshare --net --map-root-user "$@" +exec edited.cfg +quit </dev/null 2>&1) ||
+        { echo "$log" && false; }
     grep 'a config from an edited archive' <<<"$log" || { echo "$log" && false; }
 }
 for archive in ours.pak ours.pk3 plain.pk3; do
-    rm -rf id1 && mkdir id1 && cp "$archive" "id1/pak0.${archive##*.}"
+    rm -rf id1 && mkdir -p id1 home/id1 && cp "$archive" "id1/pak0.${archive##*.}"
     runs_config /usr/games/darkplaces-server -basedir . -nohome +sv_public 0
     [[ $archive = *.pak ]] || runs_config /usr/lib/ioquake3/ioq3ded +set dedicated 1 +set net_enabled 0 \
         +set fs_basepath . +set fs_homepath home +set com_basegame id1
