@@ -286,7 +286,7 @@ fn keep(edits: &mut Edits, mut wanted: Vec<Extent>, old: &Arc<Source>) -> Result
 }
 
 /// The bytes that a removed subtree would be read or saved from.
-fn needs(node: &Node, wanted: &mut Vec<Extent>) -> Result<()> {
+pub(super) fn needs(node: &Node, wanted: &mut Vec<Extent>) -> Result<()> {
     let is_born = node.state(|state| matches!(state.storage, Storage::Born)) != Some(false);
     match node.born_entry() {
         Some(directory) if is_born => {

@@ -67,6 +67,13 @@ impl Writer for Planner<'_> {
         self.kept.push(extent.clone());
     }
 
+    fn keep_entry(&mut self, entry: &Node) -> Result<()> {
+        match entry.stored()? {
+            Some(_) => super::save::needs(entry, &mut self.kept),
+            None => Ok(()),
+        }
+    }
+
     fn stand_in(&self) -> Option<Extent> {
         self.stand_in.clone()
     }

@@ -67,6 +67,9 @@ pub(crate) trait Writer {
     /// Says that loaded objects may still need these bytes, though they are not copied as they are.
     fn keep(&mut self, extent: &Extent);
 
+    /// As [`Self::keep`], for all that an entry is read from.
+    fn keep_entry(&mut self, entry: &Node) -> Result<()>;
+
     /// A stand-in for [`Output::place`]; `None` where nothing will be re-pointed.
     fn stand_in(&self) -> Option<Extent>;
 

@@ -208,3 +208,25 @@ mod unix {
         assert_eq!(read(&open(&path), "a").unwrap(), "new");
     }
 }
+
+#[test]
+fn an_entry_that_moves_into_a_packed_archive_outlives_the_save() {
+    // A PAK inflates the entry, and a ZIP takes its bytes but not the header before them.
+    [Format::Pak, Format::Zip].into_iter().for_each(move_into_packed_archive);
+}
+
+fn move_into_packed_archive(format: Format) {
+    let (folder, zip, text) = (tempfile::tempdir().unwrap(), new(Format::Zip), "text ".repeat(99));
+    let path = folder.path().join("outer.zip");
+    zip.root().put("moved.txt", text.clone()).unwrap();
+    zip.root().put("inner.pak", bytes(&new(format))).unwrap();
+    zip.export(&path, &SaveOptions::default()).unwrap();
+
+    let zip = open(&path);
+    let inner = zip.root().at("inner.pak").unwrap();
+    inner.set_entry_field("compression", "deflate").unwrap();
+    inner.insert(None, &zip.root().at("moved.txt").unwrap()).unwrap();
+    zip.save().unwrap();
+    assert_eq!(read(&zip, "inner.pak/moved.txt").unwrap(), text);
+    assert_eq!(read(&open(&path), "inner.pak/moved.txt").unwrap(), text);
+}

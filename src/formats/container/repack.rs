@@ -117,6 +117,10 @@ fn data_or_job(
         if node.is_loaded() && packed.codec == Codec::Store {
             writer.keep(&packed.extent);
         }
+        // Nothing can point into packed bytes, so entries inside go on reading their old ones.
+        for inner in output.placed.iter().filter(|inner| inner.entry_fields.is_some()) {
+            writer.keep_entry(&inner.node)?;
+        }
         return Ok(Some((packed, wanted)));
     }
     if !same_kind {
