@@ -10,16 +10,15 @@ mod codegen;
 use codegen::{abi, api::Api, c, csharp, layout, pascal};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for input in ["src/ffi", "cbindgen.toml", "include"] {
+    for input in ["src/ffi", "cbindgen.toml"] {
         println!("cargo::rerun-if-changed={input}");
     }
-    for variable in ["QKCORE_CHECKOUT", "QKCORE_SONAME"] {
-        println!("cargo::rerun-if-env-changed={variable}");
-    }
+    println!("cargo::rerun-if-env-changed=QKCORE_CHECKOUT");
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         // A host thread that exits after `dlclose` would otherwise run unmapped destructors.
         println!("cargo::rustc-cdylib-link-arg=-Wl,-z,nodelete");
         // Only for installing: in the build directory there is no file of that name to load.
+        println!("cargo::rerun-if-env-changed=QKCORE_SONAME");
         if let Ok(soname) = env::var("QKCORE_SONAME") {
             println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,{soname}");
         }
@@ -53,6 +52,7 @@ fn publish(name: &str, contents: &str) -> Result<(), Box<dyn Error>> {
     let checkout =
         env::var_os("QKCORE_CHECKOUT").and_then(|checkout| fs::canonicalize(checkout).ok());
     let committed = Path::new("include").join(name);
+    println!("cargo::rerun-if-changed={}", committed.display());
     if checkout == Some(fs::canonicalize(".")?)
         && !fs::read_to_string(&committed).is_ok_and(|old| old == contents)
     {

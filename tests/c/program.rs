@@ -6,6 +6,11 @@ use std::process::Command;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// A file that `build.rs` generated.
+pub fn generated(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("OUT_DIR")).join(name)).unwrap()
+}
+
 /// The folder of the shared library that was built with this test.
 fn library() -> PathBuf {
     std::env::current_exe().unwrap().parent().unwrap().into()
