@@ -47,6 +47,8 @@ need_packages {gcc,g++}-mingw-w64-{i686,x86-64}-win32 wine wine64 wine32:i386
 export WINEPREFIX=$TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # wine takes the encoding of file names from the locale.
 export LC_ALL=C.UTF-8
+# wine's dbghelp crashes on 32-bit backtraces, which would hide the failure that asked for one.
+export RUST_BACKTRACE=0
 build_once "$RUST_SYSROOT" build_windows_std
 build_once "$WINEPREFIX" create_wine_prefix
 
