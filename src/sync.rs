@@ -16,6 +16,7 @@ pub(crate) fn write<T>(lock: &RwLock<T>) -> RwLockWriteGuard<'_, T> {
 }
 
 /// Tells the running threads apart, faster than `thread::current` and with no destructor.
+#[allow(clippy::missing_const_for_thread_local, reason = "it is; clippy errs on mingw")]
 #[inline]
 pub(crate) fn thread_key() -> usize {
     thread_local!(static ANCHOR: u8 = const { 0 });
