@@ -14,10 +14,6 @@ i686) profile=release PASCAL=("$PASCAL_CROSS/ppc386" -n -Twin32 "-Fu$PASCAL_CROS
 *) profile=dev PASCAL=(fpc -n -Twin64 "-Fu$PASCAL_CROSS/win64") ;;
 esac
 
-# Otherwise wine starts anew for each program.
-wineserver --wait
-wineserver --persistent=20
-
 cargo clippy --locked --all-targets "${CARGO_OPTIONS[@]}" -- -D warnings
 # tests/c needs a compiler where it runs, so its programs are built here instead.
 tests=()
