@@ -92,7 +92,8 @@ fn an_edit_from_the_progress_callback_is_kept_for_the_next_save() {
     map.set("k", "before").unwrap();
     let edit = |_, _| {
         refused(archive.save(), ErrorKind::Misuse, &["callback"]);
-        ControlFlow::Continue(map.set("k", "during").unwrap())
+        map.set("k", "during").unwrap();
+        ControlFlow::Continue(())
     };
     archive
         .save_with(&SaveOptions {
