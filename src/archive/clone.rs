@@ -33,8 +33,6 @@ enum Taken {
 
 struct Taker<'a> {
     tree: &'a Tree,
-    /// Whether the clone must not depend on the original's file.
-    own_bytes: bool,
     spool: Spool,
 }
 
@@ -67,10 +65,10 @@ impl Taker<'_> {
         Ok(Snapshot { name: node.name().into_owned(), kind, entry_fields, contents })
     }
 
+    /// Even within an archive: a save can follow old bytes to only one of their new places, and a
+    /// later save may drop that one.
     fn own(&mut self, mut stored: Stored) -> Result<Stored> {
-        if self.own_bytes {
-            *stored.extent_mut() = self.spool.add(stored.extent())?;
-        }
+        *stored.extent_mut() = self.spool.add(stored.extent())?;
         Ok(stored)
     }
 
@@ -187,7 +185,7 @@ impl Edits {
 
 impl Object {
     /// Makes a deep clone of it as a child of `parent`, at `index` or last. `parent` may be in
-    /// another archive, which then gets its own copy of the stored bytes.
+    /// another archive. The clone gets its own copy of the stored bytes.
     ///
     /// What is unloaded is not loaded for this, unless it must change form as in [`Self::insert`].
     pub fn clone_into(&self, parent: &Self, index: Option<usize>) -> Result<Self> {
@@ -198,11 +196,7 @@ impl Object {
                 .here(|| fail!(WrongType, "this file holds no instance of a property class"));
         }
         let snapshot = self.locked(|_, node| {
-            let mut taker = Taker {
-                tree: self.tree(),
-                own_bytes: !self.shares_archive(parent),
-                spool: Spool::new(),
-            };
+            let mut taker = Taker { tree: self.tree(), spool: Spool::new() };
             let snapshot = match as_instance {
                 true => Snapshot {
                     name: Vec::new(),

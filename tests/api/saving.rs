@@ -231,3 +231,21 @@ fn move_into_packed_archive(format: Format) {
     assert_eq!(read(&zip, "inner.pak/moved.txt").unwrap(), text);
     assert_eq!(read(&open(&path), "inner.pak/moved.txt").unwrap(), text);
 }
+
+#[test]
+fn a_clone_outlives_the_save_that_drops_its_original() {
+    let (folder, map) = (tempfile::tempdir().unwrap(), new(Format::QuarkBinary));
+    let (path, large) = (folder.path().join("map.qrk"), "x".repeat(70_000));
+    map.root().add_child("original").unwrap().set("large", large.as_str()).unwrap();
+    map.root().add_child("group").unwrap();
+    map.export(&path, &SaveOptions::default()).unwrap();
+
+    let map = open(&path);
+    let (original, group) = (map.root().at("original").unwrap(), map.root().at("group").unwrap());
+    let clone = original.clone_into(&group, None).unwrap();
+    map.save().unwrap();
+    original.remove().unwrap();
+    drop(original);
+    map.save().unwrap();
+    assert!(clone.get("large").unwrap().unwrap() == large.as_bytes());
+}
