@@ -34,9 +34,9 @@ check_dll() {
     if grep -i 'DLL Name: lib' "$OUT/dll.txt"; then false; fi
 }
 
-# run_c SOURCE ARGUMENT...: links by way of the .def file, as other toolchains would.
+# run_c SOURCE ARGUMENT...
 run_c() {
-    build_c "$1" "$OUT/from_def.a"
+    build_c "$1" "${LINK[@]}"
     run "$(basename "$1" .c)" "${@:2}"
 }
 
@@ -51,9 +51,20 @@ run_c_examples() {
     run_c tests/c/api.c types.json tables.json GameMessages.xml
 }
 
+# What they print on Linux is what tests/c has checked.
+run_c_examples_on_linux() {
+    # From PROFILE/build/CRATE/out.
+    local library=$GENERATED/../../..
+    local C=(gcc) RUN=() EXE='' LINK=("-L$library" "-Wl,-rpath,$library" -lqkcore -pthread)
+    run_c_examples
+}
+
+# Linked by way of the .def file, as other toolchains would.
 check_c() {
+    local LINK=("$OUT/from_def.a")
     "$MINGW-dlltool" -d "$PREFIX/lib/qkcore.def" -l "$OUT/from_def.a" --temp-prefix "$OUT/stub"
-    expect c run_c_examples
+    run_c_examples_on_linux >"$OUT/linux.txt"
+    run_c_examples | diff -u "$OUT/linux.txt" -
 }
 
 check_files() {

@@ -9,3 +9,7 @@ add_library(qkcore_godot MODULE
 set_target_properties(qkcore_godot PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
 target_include_directories(qkcore_godot SYSTEM PRIVATE "${GODOT_HEADERS}")
 target_link_libraries(qkcore_godot PRIVATE qkcore::static)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # Keeps this copy of qkcore apart from another plugin's.
+    target_link_options(qkcore_godot PRIVATE "LINKER:--exclude-libs,ALL")
+endif()
