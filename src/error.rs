@@ -177,6 +177,15 @@ impl From<std::collections::TryReserveError> for Error {
     }
 }
 
+/// For a look at data that may be unsound: `None` if it is. A failure to read it is no such verdict,
+/// and stays an error.
+pub(crate) fn if_sound<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::OutOfMemory) => Err(error),
+        other => Ok(other.ok()),
+    }
+}
+
 /// Displays bytes from a file so that they cannot drive a terminal: control characters and
 /// invalid UTF-8 become `\xNN`.
 pub struct Printable<'a>(pub &'a [u8]);

@@ -3,7 +3,7 @@
 use super::load::format_of;
 use super::tree::Edits;
 use super::{Object, Tree, entries};
-use crate::error::{Printable, Result, error, fail};
+use crate::error::{Printable, Result, error, fail, if_sound};
 use crate::formats::{Format, quark};
 use crate::model::{
     Contents, Kind, MAX_DEPTH, Node, OwnedSpecific, Place, SpecificName, Stored, check_depth,
@@ -395,14 +395,15 @@ impl Object {
         let (node, tree) = (self.node(), self.tree());
         // What cannot be read can still be renamed.
         if quark::changes_suffix(old, new)
-            && tree.load(&node, false).is_ok()
+            && if_sound(tree.load(&node, false))?.is_some()
             && format_of(&node) == Some(Format::QuarkBinary)
         {
             edits.touch(&node);
         }
         let format = node.parent().and_then(|folder| format_of(&folder));
         let Some(format @ (Format::Wad2 | Format::Wad3)) = format else { return Ok(()) };
-        let Ok(contents) = tree.packed(&node).and_then(|packed| packed.unpacked()) else {
+        let Some(contents) = if_sound(tree.packed(&node).and_then(|packed| packed.unpacked()))?
+        else {
             return Ok(());
         };
         let head = contents.slice(0..contents.len().min(16)).read()?;

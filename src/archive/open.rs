@@ -175,7 +175,8 @@ impl Archive {
     /// Whether its path names another file now, or its file has been written to.
     pub fn is_stale(&self) -> bool {
         let home = sync::read(&self.0.home).clone();
-        let stale = |file: &DiskFile| file.check().is_err() || !file.is_at(file.path());
+        let stale =
+            |file: &DiskFile| file.check().is_err() || !file.is_at(file.path()).unwrap_or(false);
         home.source.and_then(|source| source.with_file(stale)).unwrap_or(false)
     }
 
@@ -193,7 +194,7 @@ fn detect(file: &Packed, wanted: Option<Format>) -> Result<Format> {
         Some(format) => fail!(Unsupported, "this is not a {format} file"),
         None => match Format::detect(head, || Ok(file.extent.clone()))? {
             Some((format, _)) => Ok(format),
-            None if Format::ends_like_zip(&file.extent) => Ok(Format::Zip),
+            None if Format::ends_like_zip(&file.extent)? => Ok(Format::Zip),
             None => Err(formats::unrecognized(head)),
         },
     }

@@ -118,10 +118,9 @@ impl Archive {
         };
         let run = || {
             let target = Replacement::target_of(path)?;
-            let is_own = home
-                .path
-                .as_ref()
-                .is_some_and(|own| Replacement::target_of(own).is_ok_and(|own| own == target));
+            let is_own = home.path.as_ref().is_some_and(|own| {
+                own == path || Replacement::target_of(own).is_ok_and(|own| own == target)
+            });
             let (adopt, name) =
                 (adopt || is_own, path.file_name().unwrap_or_default().as_encoded_bytes());
             if is_own {
@@ -258,13 +257,13 @@ pub fn replace_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
 
 /// Refuses to save over a file that is not the one that was opened. One that is gone is no loss.
 fn check_unchanged(home: &Home, target: &Path) -> Result<()> {
-    let check = |file: &DiskFile| match target.exists() && !file.is_at(target) {
+    let check = |file: &DiskFile| match target.try_exists()? {
+        false => Ok(()),
+        true if file.is_at(target)? => file.check(),
         true => Err(error!(
             SourceChanged,
             "the file was changed by someone else after it was opened; the edits can still be saved elsewhere"
         )),
-        false if target.exists() => file.check(),
-        false => Ok(()),
     };
     home.source.as_ref().and_then(|source| source.with_file(check)).unwrap_or(Ok(()))
 }

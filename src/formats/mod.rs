@@ -193,13 +193,13 @@ impl Format {
         };
         let file = file()?;
         Ok(Some((
-            if format == Self::Pak && pak::is_daikatana(&file) { Self::Daikatana } else { format },
+            if format == Self::Pak && pak::is_daikatana(&file)? { Self::Daikatana } else { format },
             file,
         )))
     }
 
     /// A ZIP may have anything in front of it, so it is looked for last, and from the end.
-    pub(crate) fn ends_like_zip(file: &Extent) -> bool {
+    pub(crate) fn ends_like_zip(file: &Extent) -> Result<bool> {
         zip::has_end_record(file)
     }
 }

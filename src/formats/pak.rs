@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::container::{COMPRESSION, Container, NewArchive, Traits, codec_name, warn_of_limits};
 use super::{put_u32, u32_at, until_nul};
-use crate::error::Result;
+use crate::error::{Result, if_sound};
 use crate::model::{Case, Directory, Fields, NameRules, Records, Span};
 use crate::source::{Checksum, Codec, Extent, Packed};
 
@@ -56,11 +56,11 @@ pub(super) static DAIKATANA: Pak = Pak {
 };
 
 /// Nothing marks a Daikatana PAK: it is one if its directory makes sense only that way.
-pub(super) fn is_daikatana(file: &Extent) -> bool {
+pub(super) fn is_daikatana(file: &Extent) -> Result<bool> {
+    let header = if_sound(file.header::<12>())?;
     let plausible = |variant: &Pak| {
-        let whole_records = file
-            .header::<12>()
-            .is_ok_and(|header| (u32_at(&header, 8) as usize).is_multiple_of(variant.record_len));
+        let whole_records = header
+            .is_some_and(|header| (u32_at(&header, 8) as usize).is_multiple_of(variant.record_len));
         let is_sound = |directory: Directory| {
             (0..directory.root()).all(|entry| {
                 let range = variant.stated_range(&directory, entry);
@@ -68,21 +68,24 @@ pub(super) fn is_daikatana(file: &Extent) -> bool {
                     && (range.is_empty() || range.start >= 12 && range.end <= file.len())
             })
         };
-        whole_records.then(|| variant.read(file).is_ok_and(is_sound))
+        whole_records
+            .then(|| if_sound(variant.read(file)).map(|read| read.is_some_and(is_sound)))
+            .transpose()
     };
     // A directory that can only be Daikatana's stays so even if one entry is damaged.
-    plausible(&DAIKATANA).is_some_and(|sound| plausible(&QUAKE).is_none_or(|plain| sound && !plain))
+    let Some(sound) = plausible(&DAIKATANA)? else { return Ok(false) };
+    Ok(plausible(&QUAKE)?.is_none_or(|plain| sound && !plain))
 }
 
 /// An entry's range and the padding that follows it, where it was written with some.
-pub(super) fn padded(directory: &Directory, range: Range<u64>) -> Range<u64> {
+pub(super) fn padded(directory: &Directory, range: Range<u64>) -> Result<Range<u64>> {
     let end = range.start + (range.end - range.start).next_multiple_of(4);
     let mut padding = [1; 3];
     let padding = &mut padding[..(end - range.end) as usize];
     let is_padding = end <= directory.file.len()
-        && directory.file.read_into(range.end, padding).is_ok()
+        && if_sound(directory.file.read_into(range.end, padding))?.is_some()
         && padding.iter().all(|&byte| byte == 0);
-    if is_padding { range.start..end } else { range }
+    Ok(if is_padding { range.start..end } else { range })
 }
 
 impl Pak {
@@ -118,7 +121,7 @@ impl Records for Pak {
     }
 
     fn own_range(&self, directory: &Directory, entry: u32) -> Result<Range<u64>> {
-        Ok(padded(directory, self.stated_range(directory, entry)))
+        padded(directory, self.stated_range(directory, entry))
     }
 
     fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed> {

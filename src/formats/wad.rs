@@ -48,7 +48,7 @@ impl Records for Wad {
     }
 
     fn own_range(&self, directory: &Directory, entry: u32) -> Result<Range<u64>> {
-        Ok(pak::padded(directory, self.stated_range(directory, entry)))
+        pak::padded(directory, self.stated_range(directory, entry))
     }
 
     fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed> {

@@ -180,14 +180,14 @@ impl TreeTable {
     /// Takes a copy of a text origin, before the first edit. If the file has changed by then, only
     /// its layout is lost, and a save in place is refused anyway.
     pub fn keep_text(&self) {
-        if let Some((QuarkForm::Text, text)) = &self.origin {
-            let _ = self.resident.get_or_try_init(|| Spool::copy_of(text));
-        }
+        // A save meets any failure again.
+        let _ = self.kept_text();
     }
 
-    /// The copy that [`Self::keep_text`] took.
-    pub fn kept_text(&self) -> Option<&Extent> {
-        self.resident.get()
+    /// The copy of a text origin, taken now if need be.
+    pub fn kept_text(&self) -> Result<Option<&Extent>> {
+        let Some((QuarkForm::Text, text)) = &self.origin else { return Ok(None) };
+        crate::error::if_sound(self.resident.get_or_try_init(|| Spool::copy_of(text)))
     }
 }
 

@@ -175,7 +175,7 @@ impl DiskFile {
         let same_time = os::change_time(&now) == self.change_time.load(Relaxed);
         if self.has_changed()
             || Version::of(&now) != self.version
-            || !(same_time || self.explain(&now))
+            || !(same_time || self.explain(&now)?)
         {
             return Err(self.change());
         }
@@ -184,24 +184,24 @@ impl DiskFile {
 
     /// Accepts a new change time that unlinking, renaming or a change of mode accounts for.
     #[cold]
-    fn explain(&self, now: &Metadata) -> bool {
+    fn explain(&self, now: &Metadata) -> Result<bool> {
         let mut attributes = sync::lock(&self.attributes);
         let known = self.change_time.load(Relaxed);
         let explained = known == UNKNOWN_TIME
             || known >= os::change_time(now)
             || *attributes != os::attributes(now)
-            || !self.is_at(&self.path);
+            || !self.is_at(&self.path)?;
         if explained {
             *attributes = os::attributes(now);
             self.change_time.fetch_max(os::change_time(now), Relaxed);
         }
-        explained
+        Ok(explained)
     }
 
     /// Whether `path` names this very file, as it was at opening.
-    pub fn is_at(&self, path: &Path) -> bool {
-        std::fs::metadata(path).is_ok_and(|now| Version::of(&now) == self.version)
-            && os::serial_at(path) == self.serial
+    pub fn is_at(&self, path: &Path) -> Result<bool> {
+        Ok(metadata_if_there(path)?.is_some_and(|now| Version::of(&now) == self.version)
+            && os::serial_at(path) == self.serial)
     }
 
     fn change(&self) -> Error {
@@ -211,5 +211,17 @@ impl DiskFile {
             "{} was changed by someone else after it was opened",
             self.path.display()
         )
+    }
+}
+
+/// `None` only if there is no such file, and not if that cannot be told.
+pub(super) fn metadata_if_there(path: &Path) -> Result<Option<Metadata>> {
+    match std::fs::metadata(path) {
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            Ok(None)
+        }
+        found => Ok(Some(found?)),
     }
 }

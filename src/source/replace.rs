@@ -43,7 +43,7 @@ impl Replacement {
 
     /// Writes and syncs `contents` under a temporary name. `target` comes from [`Self::target_of`].
     pub fn write(target: PathBuf, contents: &Extent, work: &Work) -> Result<Self> {
-        let old = fs::metadata(&target).ok();
+        let old = super::disk::metadata_if_there(&target)?;
         if let Some(old) = &old {
             if !old.is_file() {
                 fail!(Io, "is not a regular file, so it cannot be replaced");

@@ -30,7 +30,11 @@ fn archive_seeds() -> Vec<Vec<u8>> {
     let mut seeds = Vec::<Vec<u8>>::new();
     for &format in Format::ALL.iter().filter(|format| format.is_archive()) {
         let archive = new(format);
-        for (path, contents) in [("a/b.txt", &b"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"[..]), ("a/c", b""), ("m.qkm", b"QQRKSRC1{ a = { } }")] {
+        for (path, contents) in [
+            ("a/b.txt", &b"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"[..]),
+            ("a/c", b""),
+            ("m.qkm", b"QQRKSRC1{ a = { } }"),
+        ] {
             archive.root().put(path, contents).unwrap();
         }
         seeds.push(bytes(&archive));
@@ -54,8 +58,10 @@ fn json_seeds() -> Vec<Vec<u8>> {
 
 fn property_seeds() -> Vec<Vec<u8>> {
     let all = [0, 3, 7, 8, 22].into_iter().flat_map(|flags| (0..8).map(move |mode| [flags, mode]));
-    all.map(|settings| [&settings[..], &instance().encode(targets::wire_of(settings)).unwrap()].concat())
-        .collect()
+    all.map(|settings| {
+        [&settings[..], &instance().encode(targets::wire_of(settings)).unwrap()].concat()
+    })
+    .collect()
 }
 
 fn kinp_seeds() -> Vec<Vec<u8>> {

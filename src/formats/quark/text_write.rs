@@ -18,7 +18,7 @@ use crate::source::{Extent, Rope, Splice};
 pub(super) fn file(root: &Node, writer: &mut dyn Writer) -> Result<Output> {
     let mut text = TextWriter { writer, rope: Rope::default() };
     let body = root.body();
-    match body.as_ref().and_then(OldBlock::of).filter(|old| Text.claims(&old.text)) {
+    match body.as_ref().map_or(Ok(None), OldBlock::of)?.filter(|old| Text.claims(&old.text)) {
         Some(old) => {
             let span = old.table.span(old.body.index);
             text.rope.copy(old.origin.slice(0..span.start));
@@ -95,7 +95,7 @@ impl TextWriter<'_> {
             unreachable!("loaded under the edit lock");
         };
         let members = Members { specifics, children: &children.iter().collect::<Vec<_>>() };
-        match OldBlock::of(&body) {
+        match OldBlock::of(&body)? {
             Some(old) => self.splice(&members, &old),
             None => self.new_block(&members, &node.include_positions(), style),
         }
@@ -310,11 +310,12 @@ struct OldItem {
 }
 
 impl<'a> OldBlock<'a> {
-    fn of(body: &'a Node<'a>) -> Option<Self> {
-        let table = body.tree()?;
-        table.keep_text();
-        let origin = table.kept_text()?;
-        Some(Self { body, table, origin, text: origin.read().ok()? })
+    fn of(body: &'a Node<'a>) -> Result<Option<Self>> {
+        let Some(table) = body.tree() else { return Ok(None) };
+        table
+            .kept_text()?
+            .map(|origin| Ok(Self { body, table, origin, text: origin.read()? }))
+            .transpose()
     }
 
     /// Lines are looked at no further back than this, so that one endless line stays linear.
@@ -437,12 +438,12 @@ impl<'a> OldBlock<'a> {
         let merged = order.clone();
         keep_longest_rising(&mut order, |item| &mut item.old);
         // One item stands for both specifics of a list that stays; one that moved is spelled out.
-        let stays = |old: usize| order.iter().any(|item| item.old == Some(old));
-        let doubles: Vec<_> = lists
+        let staying: Vec<_> = order.iter().filter_map(|item| item.old).collect();
+        let doubles: foldhash::HashSet<_> = lists
             .iter()
             .filter(|list| list.1 == 2)
             .filter_map(|list| specifics[list.0].old)
-            .filter(|&old| stays(old))
+            .filter(|old| staying.binary_search(old).is_ok())
             .collect();
         let covered = |(now, was): &(&Item, &Item)| {
             now.old.is_none() && was.old.is_some_and(|old| doubles.contains(&old))

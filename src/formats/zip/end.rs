@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Result, error, fail};
+use crate::error::{Result, error, fail, if_sound};
 use crate::formats::{u16_at, u32_at, u64_at};
 use crate::source::Extent;
 
@@ -34,7 +34,11 @@ impl End {
             for at in memchr::memmem::rfind_iter(&tail, MAGIC).filter(|at| at + LEN <= tail.len()) {
                 match Self::parse(file, start + at as u64, &tail[at..]) {
                     Ok(end) => return Ok(end),
-                    Err(error) => failure = error.at_offset(start + at as u64),
+                    Err(error) => {
+                        // An earlier record may be that of a ZIP inside this one.
+                        if_sound::<()>(Err(error.clone()))?;
+                        failure = error.at_offset(start + at as u64);
+                    }
                 }
             }
         }
@@ -62,14 +66,15 @@ impl End {
             );
         };
         // The slack is either in front of the archive, or between the directory and this record.
-        let is_directory = |start: &u64| {
-            len == 0
-                || file
-                    .slice(*start..file.len())
-                    .header()
-                    .is_ok_and(|magic| magic == *super::record::CENTRAL_MAGIC)
+        let is_directory = |start: u64| -> Result<bool> {
+            let magic = if_sound(file.slice(start..file.len()).header())?;
+            Ok(magic == Some(*super::record::CENTRAL_MAGIC))
         };
-        let Some(start) = [offset + slack, offset].into_iter().find(is_directory) else {
+        let start = if len == 0 || is_directory(offset + slack)? {
+            offset + slack
+        } else if is_directory(offset)? {
+            offset
+        } else {
             fail!(Corrupt, "the directory is not where the end record says");
         };
         let end = at + (LEN + comment.len()) as u64;

@@ -13,7 +13,7 @@ use super::container::{
     COMPRESSION, Container, Data, Member, NewArchive, Traits, codec_name, warn_of_limits,
 };
 use super::u16_at;
-use crate::error::{Result, error, fail};
+use crate::error::{Result, error, fail, if_sound};
 use crate::model::{Case, Directory, Fields, NameRules, Records, Span};
 use crate::source::{Checksum, Codec, Extent, Packed};
 
@@ -22,8 +22,8 @@ const COMMENT: &str = "comment";
 
 pub(crate) struct Zip;
 
-pub(super) fn has_end_record(file: &Extent) -> bool {
-    End::find(file).is_ok()
+pub(super) fn has_end_record(file: &Extent) -> Result<bool> {
+    Ok(if_sound(End::find(file))?.is_some())
 }
 
 #[inline]

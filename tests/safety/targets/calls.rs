@@ -86,9 +86,32 @@ exports! {
 }
 
 const WORDS: &[&str] = &[
-    "", "a", "A", "a/b", "m.qkm", "n.qrk", "z.zip", "p.pak", "o.xml", "t.txt", "Data", "x:g",
-    "class All", "p28", "p29", "p20", "p21", "p1", "1", "compression", "deflate", "store", "\"\n{",
-    "m.qkm/worldspawn:b", "z.zip/m.qkm", "o.xml/p29",
+    "",
+    "a",
+    "A",
+    "a/b",
+    "m.qkm",
+    "n.qrk",
+    "z.zip",
+    "p.pak",
+    "o.xml",
+    "t.txt",
+    "Data",
+    "x:g",
+    "class All",
+    "p28",
+    "p29",
+    "p20",
+    "p21",
+    "p1",
+    "1",
+    "compression",
+    "deflate",
+    "store",
+    "\"\n{",
+    "m.qkm/worldspawn:b",
+    "z.zip/m.qkm",
+    "o.xml/p29",
 ];
 
 /// A file of each format, the archives with the earlier ones inside.
@@ -180,18 +203,24 @@ pub fn calls(data: &[u8]) {
     let (mut others, mut streams) = (Vec::new(), Vec::<Owned>::new());
     let (mut buffer, mut length) = ([0; 64], 0);
     for &[call, slots, first, second] in data.as_chunks().0.iter().take(48) {
-        let [this, other] = [slots & 7, slots >> 3 & 7].map(|slot| objects[usize::from(slot)].handle);
+        let [this, other] =
+            [slots & 7, slots >> 3 & 7].map(|slot| objects[usize::from(slot)].handle);
         let [word, value] = [first, second].map(|byte| WORDS[usize::from(byte) % WORDS.len()]);
-        let (name, size, index) = (word.as_ptr(), word.len(), usize::from(second % 6).wrapping_sub(1));
+        let (name, size, index) =
+            (word.as_ptr(), word.len(), usize::from(second % 6).wrapping_sub(1));
         let file = &FILES[usize::from(second) % FILES.len()];
         let made = match call % 32 {
-            0 | 1 => root(|out| qkc_archive_open_memory(context, file.as_ptr(), file.len(), null(), out)),
+            0 | 1 => {
+                root(|out| qkc_archive_open_memory(context, file.as_ptr(), file.len(), null(), out))
+            }
             2 => root(|out| qkc_archive_new(context, u32::from(first % 12), out)),
             3 => object(|out| qkc_context_new_instance(context, name, size, out)),
             4 | 5 => object(|out| qkc_object_child(this, index, out)),
             6 => object(|out| qkc_object_parent(this, out)),
             7 => object(|out| qkc_object_find(this, name, size, out)),
-            8 => object(|out| qkc_object_create_child(this, index, name, size, u32::from(call / 32), out)),
+            8 => object(|out| {
+                qkc_object_create_child(this, index, name, size, u32::from(call / 32), out)
+            }),
             9 => object(|out| qkc_object_create_instance(this, index, name, size, out)),
             10 => object(|out| qkc_object_property_child(this, name, size, out)),
             11 => object(|out| qkc_object_clone(this, other, index, out)),
@@ -210,20 +239,31 @@ pub fn calls(data: &[u8]) {
                     19 => _ = qkc_object_add(this, name, size, value.as_ptr(), value.len()),
                     20 => _ = qkc_object_unset(this, name, size),
                     21 => _ = qkc_object_remove_specific(this, index),
-                    22 => _ = qkc_object_set_content(this, file.as_ptr(), file.len() >> (first % 2)),
+                    22 => {
+                        _ = qkc_object_set_content(this, file.as_ptr(), file.len() >> (first % 2))
+                    }
                     23 => _ = qkc_object_load_all(this),
                     24 => _ = qkc_object_unload(this),
                     25 => _ = qkc_object_path(this, buffer.as_mut_ptr(), buffer.len(), &mut length),
                     26 => others.push(bytes(|out| qkc_object_content(this, out))),
-                    27 if first % 2 == 0 => others.push(bytes(|out| qkc_object_to_json(this, null(), out))),
-                    27 => others.push(bytes(|out| qkc_serialize(&this, 1, u32::from(second % 3), out))),
+                    27 if first % 2 == 0 => {
+                        others.push(bytes(|out| qkc_object_to_json(this, null(), out)))
+                    }
+                    27 => others
+                        .push(bytes(|out| qkc_serialize(&this, 1, u32::from(second % 3), out))),
                     28 => others.push(
                         Owned::new(qkc_specifics_free, |out| qkc_object_specifics(this, out))
                             .viewed(|all, name| qkc_specifics_get(all, index, name, &mut [0; 8])),
                     ),
-                    29 => streams.push(Owned::new(qkc_stream_free, |out| qkc_object_open_stream(this, out))),
+                    29 => streams
+                        .push(Owned::new(qkc_stream_free, |out| qkc_object_open_stream(this, out))),
                     30 => streams.iter().for_each(|stream| {
-                        qkc_stream_read(stream.handle, buffer.as_mut_ptr(), buffer.len(), &mut length);
+                        qkc_stream_read(
+                            stream.handle,
+                            buffer.as_mut_ptr(),
+                            buffer.len(),
+                            &mut length,
+                        );
                     }),
                     _ => objects[usize::from(slots & 7)] = object(|_| false),
                 }

@@ -122,9 +122,11 @@ pub fn archives(data: &[u8]) {
     let is_sound = inspect(&archive, data);
     for entry in entries.iter().take(16) {
         let mut streamed = Vec::new();
-        let read = entry.object.open_stream().map_err(Into::into).and_then(|mut stream| {
-            std::io::Read::read_to_end(&mut stream, &mut streamed)
-        });
+        let read = entry
+            .object
+            .open_stream()
+            .map_err(Into::into)
+            .and_then(|mut stream| std::io::Read::read_to_end(&mut stream, &mut streamed));
         if let (Ok(whole), Ok(_)) = (entry.object.content(), read) {
             assert!(whole == streamed);
         }

@@ -36,7 +36,8 @@ pub fn every_type() -> String {
     let types = "bool,bi3,s24,char,unsigned short,__int64,float,double,class Color,class Vector3D,\
                  std::string,std::wstring,enum Mood,Traits,class All*";
     let property = |(id, (type_name, is_list)): (usize, (&str, bool))| {
-        let special = [0, 0, qkcore::Property::DELTA, 0, 0, 0, qkcore::Property::DEPRECATED][id % 7];
+        let special =
+            [0, 0, qkcore::Property::DELTA, 0, 0, 0, qkcore::Property::DEPRECATED][id % 7];
         let flags = 31 | special | if type_name == "Traits" { qkcore::Property::BITS } else { 0 };
         let hash = qkcore::property_hash(type_name, format!("p{id}"));
         let options = r#", "enum_options": {"Calm": 0, "Glad": 1, "Wild": 4}"#;
