@@ -795,6 +795,11 @@ namespace QkCore
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int qkc_context_set_max_inflated(qkc_context* context, ulong bytes, qkc_error** error);
 
+        /// <summary>Sets the largest compressed entry that is opened as a tree, which unpacks it to a temporary
+        /// file. The default is 2 GiB. Reading an entry's contents has no limit.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int qkc_context_set_max_unpacked(qkc_context* context, ulong bytes, qkc_error** error);
+
         /// <summary>Opens a file, whose format is told from its contents. Only its top level is read, or all of it
         /// if it is QuArK text or BINd.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

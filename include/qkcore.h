@@ -1235,6 +1235,14 @@ qkc_status QKC_CALL qkc_context_set_max_inflated(const struct qkc_context *conte
                                                  struct qkc_error **error);
 
 /**
+ * Sets the largest compressed entry that is opened as a tree, which unpacks it to a temporary
+ * file. The default is 2 GiB. Reading an entry's contents has no limit.
+ */
+qkc_status QKC_CALL qkc_context_set_max_unpacked(const struct qkc_context *context,
+                                                 uint64_t bytes,
+                                                 struct qkc_error **error);
+
+/**
  * Opens a file, whose format is told from its contents. Only its top level is read, or all of it
  * if it is QuArK text or BINd.
  */

@@ -715,6 +715,13 @@ function qkc_context_set_max_inflated(
   bytes: UInt64;
   error: PPqkc_error): Integer; cdecl; external QKC_LIBRARY;
 
+// Sets the largest compressed entry that is opened as a tree, which unpacks it to a temporary
+// file. The default is 2 GiB. Reading an entry's contents has no limit.
+function qkc_context_set_max_unpacked(
+  context: Pqkc_context;
+  bytes: UInt64;
+  error: PPqkc_error): Integer; cdecl; external QKC_LIBRARY;
+
 // Opens a file, whose format is told from its contents. Only its top level is read, or all of it
 // if it is QuArK text or BINd.
 function qkc_archive_open(

@@ -150,11 +150,20 @@ impl Object {
         } else if node.kind() == Kind::List {
             str::from_utf8(name).ok().and_then(|digits| digits.parse().ok())
         } else if let Some(rules) = self.folder_rules() {
-            return Ok(
-                entries::child_named(&children, name, rules).map(|child| self.handle(&child))
-            );
+            let found = self.loaded(|node| entries::child_named(node, name, rules))?;
+            return Ok(found.map(|child| self.handle(&child)));
         } else {
-            children.iter().position(|child| child.name().eq_ignore_ascii_case(name))
+            let early = children
+                .iter()
+                .take(model::SHORT_LIST)
+                .position(|child| child.name().eq_ignore_ascii_case(name));
+            if early.is_none() && children.len() > model::SHORT_LIST {
+                let first = |all: &model::Children, same: &[u32]| {
+                    Some(self.handle(&all.get(*same.first()? as usize)?))
+                };
+                return self.loaded(|node| node.with_namesakes(name, true, first));
+            }
+            early
         };
         Ok(index.and_then(|index| children.get(index)).map(|child| self.handle(&child)))
     }

@@ -32,18 +32,28 @@ struct Shared {
     types: RwLock<Arc<TypeList>>,
     types_version: AtomicU64,
     max_inflated: AtomicU64,
+    max_unpacked: AtomicU64,
 }
 
 impl Default for Shared {
     fn default() -> Self {
         let (classes, types, types_version) = Default::default();
-        Self { classes, types, types_version, max_inflated: Context::DEFAULT_MAX_INFLATED.into() }
+        Self {
+            classes,
+            types,
+            types_version,
+            max_inflated: Context::DEFAULT_MAX_INFLATED.into(),
+            max_unpacked: Context::DEFAULT_MAX_UNPACKED.into(),
+        }
     }
 }
 
 impl Context {
     /// The default of [`Self::set_max_inflated`]: over twenty times the game's largest object.
     pub const DEFAULT_MAX_INFLATED: u64 = 256 << 20;
+
+    /// The default of [`Self::set_max_unpacked`]: the most that a PAK or a QuArK file holds.
+    pub const DEFAULT_MAX_UNPACKED: u64 = 2 << 30;
 
     /// A context with QuArK's classes and no type list.
     pub fn new() -> Self {
@@ -111,6 +121,17 @@ impl Context {
     /// Sets the largest serialized object that is decoded. The format itself ends at 512 MiB.
     pub fn set_max_inflated(&self, bytes: u64) {
         self.0.max_inflated.store(bytes, Relaxed);
+    }
+
+    /// The largest compressed entry that is opened as a tree.
+    pub fn max_unpacked(&self) -> u64 {
+        self.0.max_unpacked.load(Relaxed)
+    }
+
+    /// Sets the largest compressed entry that is opened as a tree, which unpacks it to a temporary
+    /// file. Reading an entry's contents has no limit.
+    pub fn set_max_unpacked(&self, bytes: u64) {
+        self.0.max_unpacked.store(bytes, Relaxed);
     }
 }
 

@@ -381,8 +381,7 @@ impl Object {
                 self.follow_name(edits, &old, name)?;
             }
             edits.touch_listing(node);
-            let name = edits.strings.intern(name);
-            node.edit(|state| (state.name, state.spelled_path) = (Some(name), None));
+            node.set_name(edits.strings.intern(name));
             parent
                 .filter(|parent| holds(parent) == Holds::Entries)
                 .inspect(|folder| edits.note_paths(folder, Some(node)));

@@ -105,16 +105,19 @@ pub(super) fn look_up(
     pick.finish()
 }
 
+/// `None` while `folder` is unloaded.
 pub(super) fn child_named(
-    children: &Children,
+    folder: &Node,
     name: &[u8],
     rules: NameRules,
-) -> Option<Node<'static>> {
-    let mut pick = Pick { rules, is_edited: false, best: None };
-    for child in children.iter().filter(|child| child.name().eq_ignore_ascii_case(name)) {
-        pick.offer(&child, *child.name() == *name);
-    }
-    pick.finish()
+) -> Option<Option<Node<'static>>> {
+    folder.with_namesakes(name, true, |children, same| {
+        let mut pick = Pick { rules, is_edited: false, best: None };
+        for child in same.iter().filter_map(|&position| children.get(position as usize)) {
+            pick.offer(&child, *child.name() == *name);
+        }
+        pick.finish()
+    })
 }
 
 impl Edits {

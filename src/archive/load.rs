@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Object, Tree};
+use super::{Context, Object, Tree, nesting};
 use crate::error::{ErrorKind, Result, error};
 use crate::formats::{self, Format, HEAD_LEN, Loaded, Loader, quark};
 use crate::model::{Contents, Kind, Node, QuarkForm, Storage, Stored, Table};
@@ -38,10 +38,13 @@ impl Tree {
             Some(Stored::Quark(QuarkForm::Text, block)) => {
                 (None, Some(quark::load_block(&block, &loader)?))
             }
-            Some(file) => load_file(node, &file.into_packed(), &loader)?.unzip(),
+            Some(file) => load_file(node, &file.into_packed(), &loader, context)?.unzip(),
             // Another thread has loaded and edited it meanwhile.
             None => return Ok(()),
         };
+        if let Some(Loaded { table: Table::Directory(directory), .. }) = &loaded {
+            nesting::admit(node, directory)?;
+        }
         self.install(node, version, format, loaded);
         Ok(())
     }
@@ -129,9 +132,14 @@ fn load_binary(node: &Node, body: &Extent, loader: &Loader) -> Result<Loaded> {
 }
 
 /// `None` for an entry in no format that we know.
-fn load_file(node: &Node, packed: &Packed, loader: &Loader) -> Result<Option<(Format, Loaded)>> {
+fn load_file(
+    node: &Node,
+    packed: &Packed,
+    loader: &Loader,
+    context: &Context,
+) -> Result<Option<(Format, Loaded)>> {
     if let Some(format) = format_of(node) {
-        return Ok(Some((format, format.code().load(&packed.unpacked()?, loader)?)));
+        return Ok(Some((format, format.code().load(&nesting::unpack(packed, context)?, loader)?)));
     }
     if matches!(packed.codec, Codec::Unknown(_) | Codec::Encrypted) {
         return Ok(None);
@@ -148,7 +156,7 @@ fn load_file(node: &Node, packed: &Packed, loader: &Loader) -> Result<Option<(Fo
             .map_err(|error| packed.for_chunks(|_| Ok(())).err().unwrap_or(error))?,
     };
     let name = node.name();
-    match Format::detect(head, || whole.map_or_else(|| packed.unpacked(), Ok))? {
+    match Format::detect(head, || whole.map_or_else(|| nesting::unpack(packed, context), Ok))? {
         Some((format, file)) => match format.code().load(&file, loader) {
             Ok(loaded) => Ok(Some((format, loaded))),
             // Four bytes can be chance, as in a text that starts with "PACKAGE".

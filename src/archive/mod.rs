@@ -9,6 +9,7 @@ mod context;
 mod edit;
 mod entries;
 mod load;
+mod nesting;
 mod object;
 mod open;
 mod path;

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use super::load::format_of;
 use super::{Object, entries};
 use crate::error::{Printable, Result, error};
-use crate::model::{Case, Kind, Node};
+use crate::model::{Case, Children, Kind, Node};
 
 /// Splits a trailing `[n]` off.
 fn split_index(segment: &[u8]) -> (&[u8], Option<usize>) {
@@ -59,16 +59,6 @@ fn ignores_case(parent: &Node) -> bool {
     rules.is_none_or(|rules| rules.case == Case::Ignored)
 }
 
-fn namesakes<'a>(
-    children: &'a crate::model::Children,
-    name: &'a [u8],
-    ignore_case: bool,
-) -> impl Iterator<Item = Node<'a>> {
-    children.iter().filter(move |child| {
-        if ignore_case { child.name().eq_ignore_ascii_case(name) } else { *child.name() == *name }
-    })
-}
-
 fn is_typed(node: &Node) -> bool {
     matches!(node.kind(), Kind::Instance | Kind::List | Kind::Null)
 }
@@ -76,16 +66,14 @@ fn is_typed(node: &Node) -> bool {
 pub(super) fn path_of(node: &Node) -> Vec<u8> {
     let own_segment = |node: Node| {
         let (parent, name) = (node.parent()?, node.name());
-        let children = parent.children()?;
-        let same: Vec<_> = if is_typed(&node) {
-            Vec::new()
-        } else {
-            namesakes(&children, &name, ignores_case(&parent)).collect()
+        if is_typed(&node) {
+            return Some(segment(&name, None));
+        }
+        let rank = |children: &Children, same: &[u32]| {
+            let position = (same.len() > 1).then(|| children.position(&node))??;
+            same.binary_search(&(position as u32)).ok()
         };
-        Some(segment(
-            &name,
-            same.iter().position(|other| *other == node).filter(|_| same.len() > 1),
-        ))
+        Some(segment(&name, parent.with_namesakes(&name, ignores_case(&parent), rank)?))
     };
     let mut segments: Vec<_> = node.lineage().filter_map(own_segment).collect();
     segments.reverse();
@@ -187,16 +175,19 @@ impl Object {
 
     fn child_at(&self, segment: &[u8], more_follows: bool) -> Result<Option<Self>> {
         let (name, index) = unescape_name(segment);
-        let (children, ignore_case) = (self.child_nodes()?, ignores_case(&self.node()));
-        let found = match index {
-            Some(index) => namesakes(&children, &name, ignore_case).nth(index),
-            None if more_follows && self.folder_rules().is_some() => {
-                namesakes(&children, &name, ignore_case).find(|child| child.kind() == Kind::Folder)
-            }
-            None => None,
+        let pick = |children: &Children, same: &[u32]| {
+            let mut same = same[index.unwrap_or(0).min(same.len())..]
+                .iter()
+                .filter_map(|&position| children.get(position as usize));
+            same.find(|child| index.is_some() || child.kind() == Kind::Folder)
+                .map(|child| self.handle(&child))
+        };
+        let found = match index.is_some() || more_follows && self.folder_rules().is_some() {
+            true => self.loaded(|node| node.with_namesakes(&name, ignores_case(node), pick))?,
+            false => None,
         };
         match found {
-            Some(child) => Ok(Some(self.handle(&child))),
+            Some(child) => Ok(Some(child)),
             // A name that only looks like it has an index or an escape is still found.
             None if index.is_some() => self.child_named(segment),
             None => self

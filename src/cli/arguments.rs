@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use qkcore::{CodePage, Format};
+use qkcore::{CodePage, Context, Format, Resolver};
 
 const PATHS: &str = "\
 A PATH is /-separated and runs on through nested files and into objects, as in
@@ -38,6 +38,15 @@ pub struct Global {
     /// The most threads to use [default: one for each core]
     #[arg(long, short = 'j', global = true, value_name = "N")]
     pub threads: Option<usize>,
+    /// The largest serialized object that is decoded, after inflating
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Context::DEFAULT_MAX_INFLATED)]
+    pub max_inflated: u64,
+    /// The largest compressed entry that is opened as a tree
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Context::DEFAULT_MAX_UNPACKED)]
+    pub max_unpacked: u64,
+    /// The most that includes and links may add to a QuArK file
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Resolver::default().max_expansion)]
+    pub max_expansion: u64,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {

@@ -57,6 +57,8 @@ impl Session {
         if global.types.is_empty() { &listed } else { &global.types }
             .iter()
             .try_for_each(|types| context.load_types(types))?;
+        context.set_max_inflated(global.max_inflated);
+        context.set_max_unpacked(global.max_unpacked);
         Ok(Self { context, code_page: global.code_page, global, progress: Progress::new() })
     }
 
@@ -112,7 +114,11 @@ impl Session {
                 .mount(place, &MountOptions::default())?;
         }
         resolver.add_ons.extend(resolving.add_on.iter().map(|name| name.as_bytes().into()));
-        Ok(Resolver { follow_links: resolving.effective, ..resolver })
+        Ok(Resolver {
+            follow_links: resolving.effective,
+            max_expansion: self.global.max_expansion,
+            ..resolver
+        })
     }
 
     pub fn find(&self, root: &Object, path: &str) -> Result<Object> {

@@ -124,3 +124,18 @@ pub extern "C" fn qkc_context_set_max_inflated(
         Ok(())
     })
 }
+
+/// Sets the largest compressed entry that is opened as a tree, which unpacks it to a temporary
+/// file. The default is 2 GiB. Reading an entry's contents has no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn qkc_context_set_max_unpacked(
+    context: Option<&qkc_context>,
+    bytes: u64,
+    error: Option<&mut *mut qkc_error>,
+) -> qkc_status {
+    call(error, || {
+        need!(context);
+        context.0.set_max_unpacked(bytes);
+        Ok(())
+    })
+}

@@ -137,6 +137,7 @@ impl<'a> Children<'a> {
 impl Node<'_> {
     fn edit_children<T>(&self, change: impl FnOnce(&mut Vec<Link>) -> T) -> T {
         self.edit(|state| {
+            state.names.clear();
             let body = self.body_in(state);
             let links = state.children.get_or_insert_with(|| {
                 let born = body.map(Children::born);

@@ -13,7 +13,7 @@ use super::folders::Folders;
 use super::name_index::NameIndex;
 use super::{Fields, NameRules, folded_hash};
 use crate::error::{Result, fail};
-use crate::source::{Extent, Packed};
+use crate::source::{Codec, Extent, Packed};
 use crate::sync;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -81,6 +81,7 @@ pub(crate) struct Directory {
     scans: AtomicU32,
     index: OnceCell<NameIndex>,
     folders: OnceCell<Folders>,
+    expansion: OnceCell<f64>,
 }
 
 /// Scanning the paths this often costs about as much as indexing them.
@@ -110,6 +111,7 @@ impl Directory {
             scans,
             index,
             folders,
+            expansion: OnceCell::new(),
         }
     }
 
@@ -165,6 +167,21 @@ impl Directory {
 
     pub fn folders(&self) -> &Folders {
         self.folders.get_or_init(|| Folders::new(self))
+    }
+
+    /// How many times the file's size its entries claim, by compression or by sharing bytes; at
+    /// least 1. What cannot be true is left out, since it cannot be read either.
+    pub fn expansion(&self) -> f64 {
+        let claimed = |entry| {
+            let (range, size) =
+                (self.records.stated_range(self, entry), self.records.size(self, entry));
+            let is_possible =
+                range.end <= self.file.len() && size / Codec::BEST_RATIO <= range.end - range.start;
+            if is_possible { size as f64 } else { 0.0 }
+        };
+        *self.expansion.get_or_init(|| {
+            ((0..self.root()).map(claimed).sum::<f64>() / self.file.len() as f64).max(1.0)
+        })
     }
 
     /// The records that stand for a folder and are no entries.

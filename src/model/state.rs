@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::children::Link;
+use super::namesakes::NameCache;
 use super::typed::EditedInstance;
 use super::{Fields, Kind, Node, OwnedSpecific, QuarkForm, WeakNode};
 use crate::source::{Extent, Packed};
@@ -36,6 +37,7 @@ pub(crate) struct State {
     pub specifics: Option<Arc<Vec<OwnedSpecific>>>,
     pub instance: Option<Arc<EditedInstance>>,
     pub(super) children: Option<Arc<Vec<Link>>>,
+    pub(super) names: NameCache,
     /// In an archive: the entries and folders that got a new path, by the folded hash of that path.
     pub new_paths: Option<Box<foldhash::HashMap<u64, Vec<WeakNode>>>>,
 }
@@ -130,6 +132,7 @@ impl State {
     /// Forgets all that loading and editing brought, down to the children. Returns the old state
     /// of those fields, to be dropped outside the lock.
     pub fn unload(&mut self) -> Self {
+        self.names.clear();
         Self {
             contents: std::mem::replace(&mut self.contents, Contents::Unloaded),
             converted: std::mem::take(&mut self.converted),

@@ -20,6 +20,9 @@ pub(crate) enum Codec {
 }
 
 impl Codec {
+    /// What deflate can reach, and no other codec beats.
+    pub const BEST_RATIO: u64 = 1032;
+
     /// Refuses what cannot be unpacked, and a size that `packed` bytes cannot reach, before any
     /// memory is spent on its word.
     pub fn admit(self, packed: u64, size: u64) -> Result<()> {
@@ -28,7 +31,7 @@ impl Codec {
                 fail!(Corrupt, "{packed} bytes are stored, but {size} are stated")
             }
             Self::Store => 1,
-            Self::Deflate | Self::Zlib => 1032,
+            Self::Deflate | Self::Zlib => Self::BEST_RATIO,
             Self::Daikatana => 65,
             Self::Unknown(method) => {
                 fail!(Unsupported, "compression method {method} is not supported")

@@ -288,6 +288,7 @@ static void types(void) {
     CHECK(qkc_types_count(list, &number, &error));
     EXPECT(index == number + 1);
     CHECK(qkc_context_set_max_inflated(other, 10, &error));
+    CHECK(qkc_context_set_max_unpacked(other, 1 << 20, &error));
     EXPECT(qkc_object_load(at(root_of(MAKE(archive, qkc_archive_open, other, "Root.wad", NULL)), "ObjectData/Hat.xml"), NULL) == QKC_LIMIT);
 }
 

@@ -4,6 +4,7 @@
 mod frame;
 mod message;
 mod protocol;
+mod xml_depth;
 
 pub use frame::{Frame, Splitter};
 pub use message::Message;

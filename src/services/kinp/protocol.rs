@@ -98,6 +98,7 @@ fn field(node: Node) -> Result<Property> {
 }
 
 fn service(xml: &str) -> Result<(u8, Vec<MessageType>)> {
+    super::xml_depth::check(xml)?;
     let document = Document::parse(xml)
         .map_err(|error| error!(Corrupt, "{error}").at(Position::Line(error.pos().row.into())))?;
     let mut by_name = BTreeMap::new();
