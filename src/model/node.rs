@@ -407,12 +407,21 @@ impl<'a> Node<'a> {
         else {
             return Vec::new();
         };
+        // A new include goes with the next old one, so that it moves no other past a specific.
+        let mut limit = u32::MAX;
+        let mut limits = Vec::new();
+        for index in (0..children.len()).rev() {
+            let Some(include) = children.get(index).filter(|child| child.kind() == Kind::Include)
+            else {
+                continue;
+            };
+            if let Some(table) = body.tree().filter(|_| body.born_position(&include).is_some()) {
+                limit = table.specifics_before(include.index);
+            }
+            limits.push((index, limit));
+        }
         let mut before = 0;
-        let includes =
-            children.iter().enumerate().filter(|(_, child)| child.kind() == Kind::Include);
-        let place = |(index, include): (usize, Node)| {
-            let born_here = body.tree().filter(|_| body.born_position(&include).is_some());
-            let limit = born_here.map_or(u32::MAX, |table| table.specifics_before(include.index));
+        let place = |(index, limit)| {
             while before < specifics.len()
                 && specifics.origin(before).is_none_or(|origin| origin < limit)
             {
@@ -420,7 +429,7 @@ impl<'a> Node<'a> {
             }
             (index, before)
         };
-        includes.map(place).collect()
+        limits.into_iter().rev().map(place).collect()
     }
 
     /// The index that `child` has among this record's children.

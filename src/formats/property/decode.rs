@@ -44,7 +44,7 @@ pub(crate) fn decode(
     let Decoder { mut builder, ragged, .. } = decoder;
     builder.store.pool = match bytes {
         std::borrow::Cow::Owned(inflated) if start == 0 => inflated,
-        bytes => bytes[start..].to_vec(),
+        bytes => crate::source::copy_of(&bytes[start..])?,
     };
     for end in ragged {
         builder.store.pool[end / 8] &= (1 << (end % 8)) - 1;

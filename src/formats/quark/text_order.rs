@@ -26,17 +26,34 @@ fn swallowed(order: &[Item]) -> bool {
 
 /// Merges the two lists. Items with an `old` index keep their order among each other. A new
 /// specific follows the one before it; a new child goes before the next old one, or last.
-pub(super) fn merge(specifics: &[Item], children: &[Item]) -> Vec<Item> {
+///
+/// Above all that, each of `includes`, an index into `children`, follows just so many specifics.
+pub(super) fn merge(
+    specifics: &[Item],
+    children: &[Item],
+    mut includes: &[(usize, usize)],
+) -> Vec<Item> {
     let mut order = Vec::with_capacity(specifics.len() + children.len());
-    let mut rest = specifics;
+    let (mut earlier, mut taken) = (0, 0);
     for run in children.split_inclusive(|child| child.old.is_some()) {
         let limit = run[run.len() - 1].old.unwrap_or(usize::MAX);
-        let before =
-            rest.iter().position(|specific| specific.old > Some(limit)).unwrap_or(rest.len());
-        order.extend_from_slice(rest.split_off(..before).unwrap_or_default());
-        order.extend_from_slice(run);
+        earlier +=
+            specifics[earlier..].iter().take_while(|specific| specific.old <= Some(limit)).count();
+        for child in run {
+            let due = match includes.first() {
+                Some(&(index, count)) if child.member == Member::Child(index) => {
+                    includes = &includes[1..];
+                    count
+                }
+                Some(&(_, count)) => earlier.min(count),
+                None => earlier,
+            };
+            order.extend_from_slice(specifics.get(taken..due).unwrap_or_default());
+            order.push(*child);
+            taken = taken.max(due);
+        }
     }
-    order.extend_from_slice(rest);
+    order.extend_from_slice(&specifics[taken..]);
     order
 }
 

@@ -32,8 +32,12 @@ pub(super) fn file(root: &Node, writer: &mut dyn Writer) -> Result<Output> {
 
 pub(super) fn list(objects: &[Node], writer: &mut dyn Writer) -> Result<Output> {
     let mut text = TextWriter { writer, rope: Rope::default() };
-    let members = Members { specifics: Specifics::fields(Default::default()), children: objects };
-    text.new_file(|text, style| text.new_block(&members, &[], style))?;
+    let members = Members {
+        specifics: Specifics::fields(Default::default()),
+        children: objects,
+        includes: Vec::new(),
+    };
+    text.new_file(|text, style| text.new_block(&members, style))?;
     Ok(Output { rope: text.rope, placed: Vec::new() })
 }
 
@@ -46,6 +50,8 @@ struct TextWriter<'a> {
 struct Members<'a> {
     specifics: Specifics<'a>,
     children: &'a [Node<'a>],
+    /// As [`Node::include_positions`] gives them.
+    includes: Vec<(usize, usize)>,
 }
 
 impl Members<'_> {
@@ -94,27 +100,20 @@ impl TextWriter<'_> {
         else {
             unreachable!("loaded under the edit lock");
         };
-        let members = Members { specifics, children: &children.iter().collect::<Vec<_>>() };
+        let members = Members {
+            specifics,
+            children: &children.iter().collect::<Vec<_>>(),
+            includes: node.include_positions(),
+        };
         match OldBlock::of(&body)? {
             Some(old) => self.splice(&members, &old),
-            None => self.new_block(&members, &node.include_positions(), style),
+            None => self.new_block(&members, style),
         }
     }
 
-    fn new_block(
-        &mut self,
-        members: &Members,
-        includes: &[(usize, usize)],
-        style: &Style,
-    ) -> Result<()> {
-        let [specifics, mut children] = members.items(|member| match member {
-            Member::Specific(index) => Some(2 * index + 1),
-            Member::Child(_) => None,
-        });
-        includes.iter().for_each(|&(include, specifics_before)| {
-            children[include].old = Some(2 * specifics_before)
-        });
-        let mut order = text_order::merge(&specifics, &children);
+    fn new_block(&mut self, members: &Members, style: &Style) -> Result<()> {
+        let [specifics, children] = members.items(|_| None);
+        let mut order = text_order::merge(&specifics, &children, &members.includes);
         text_order::untangle(&mut order)?;
         let inner = style.nested();
         self.rope.write(b"{");
@@ -433,7 +432,7 @@ impl<'a> OldBlock<'a> {
             }
         }
         keep_longest_rising(&mut children, |item| &mut item.old);
-        let mut order = text_order::merge(&specifics, &children);
+        let mut order = text_order::merge(&specifics, &children, &members.includes);
         text_order::untangle(&mut order)?;
         let merged = order.clone();
         keep_longest_rising(&mut order, |item| &mut item.old);

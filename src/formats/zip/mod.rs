@@ -101,6 +101,18 @@ impl Records for Zip {
     }
 }
 
+/// Readers take the last end record that makes sense, and a stray one may come to, once bytes move.
+fn check_trailer(old: &Directory) -> Result<()> {
+    let trailer = old.file.slice(old.place.end..old.file.len()).read()?;
+    if memchr::memmem::find(&trailer, end::MAGIC).is_some() {
+        fail!(
+            DoesNotFit,
+            "a second end record follows the archive's own: copy its entries into a new one"
+        );
+    }
+    Ok(())
+}
+
 fn new_record<'a>(member: &'a Member, data: &'a Data, old: Option<&'a Directory>) -> NewRecord<'a> {
     let fields = member.change.as_ref().map(|change| &change.fields);
     let old = old.zip(member.record).map(|(old, index)| record(old, index));
@@ -194,6 +206,7 @@ impl Container for Zip {
     }
 
     fn finish(&self, archive: &NewArchive, directory_offset: u64) -> Result<(Vec<u8>, Vec<u8>)> {
+        archive.old.map_or(Ok(()), check_trailer)?;
         let (base, mut directory) = (archive.old.map_or(0, |old| old.base), Vec::new());
         directory.try_reserve(archive.old.map_or(0, |old| old.bytes.len()) + 4096)?;
         crate::source::os::expect_to_fill(directory.spare_capacity_mut());

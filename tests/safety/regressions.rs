@@ -1,0 +1,35 @@
+//! Faults that the other tests here once found, each at its smallest.
+
+use qkcore::{Format, Kind};
+
+use crate::support::*;
+
+#[test]
+fn a_new_include_is_saved_where_the_tree_has_it_and_moves_no_other() {
+    let map = parse("QQRKSRC1{ a = { } k = '1' old = ! k = '2' }");
+    map.root().create_child(Some(0), "new", Kind::Include).unwrap();
+    let saved = dump(&parse(bytes(&map)).root());
+    assert_eq!((saved.matches("\"after\": 1").count(), &saved), (2, &dump(&map.root())));
+}
+
+#[test]
+fn the_index_of_a_long_list_follows_each_edit() {
+    for format in [Format::QuarkBinary, Format::Pak] {
+        let root = new(format).root();
+        let children: Vec<_> =
+            (0..600).map(|index| root.add_child(format!("n{}", index % 300)).unwrap()).collect();
+        let assert_paths = |expected: &[(usize, &str)]| {
+            // Often enough for the index to be built.
+            for &(index, path) in expected.iter().cycle().take(80) {
+                assert_eq!(children[index].path(), path.as_bytes());
+                assert_eq!(root.at(path).unwrap(), children[index]);
+            }
+        };
+        assert_paths(&[(299, "n299[0]"), (599, "n299[1]")]);
+        assert_eq!(root.child_named("N299").unwrap().unwrap(), children[299]);
+        children[299].rename("alone").unwrap();
+        assert_paths(&[(299, "alone"), (599, "n299")]);
+        children[0].remove().unwrap();
+        assert_paths(&[(300, "n0"), (598, "n298[1]")]);
+    }
+}
