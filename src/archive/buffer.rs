@@ -21,7 +21,7 @@ impl Buffer {
 
     /// Replaces its bytes with an instance's. After a failure it is empty.
     pub fn encode(&mut self, object: &Object, wire: Wire) -> Result<()> {
-        self.assign(&[], wire);
+        self.assign(&[], wire)?;
         object.instance()?;
         object.consistently(|| {
             self.bytes.clear();
@@ -32,10 +32,10 @@ impl Buffer {
     }
 
     /// Replaces its bytes with a copy of these, which are in the settings `wire`.
-    pub fn assign(&mut self, bytes: &[u8], wire: Wire) {
+    pub fn assign(&mut self, bytes: &[u8], wire: Wire) -> Result<()> {
         self.bytes.clear();
-        self.bytes.extend_from_slice(bytes);
         self.wire = wire;
+        crate::source::append(&mut self.bytes, bytes)
     }
 
     /// The bytes.

@@ -24,7 +24,11 @@ impl Object {
     /// Parses a QuArK file, and inserts its root's children here from `index` on, or last. If any
     /// of them cannot be inserted, none is.
     pub fn paste(&self, index: Option<usize>, file: &[u8]) -> Result<Vec<Self>> {
-        let list = Archive::from_bytes(self.context(), file.to_vec(), &OpenOptions::default())?;
+        let list = Archive::from_bytes(
+            self.context(),
+            crate::source::copy_of(file)?,
+            &OpenOptions::default(),
+        )?;
         if !list.format().is_quark() {
             fail!(Unsupported, "what is pasted must be a QuArK file, not {}", list.format());
         }

@@ -185,7 +185,12 @@ impl Edits {
 
     pub(super) fn replace_contents(&mut self, file: &Node, contents: Extent) {
         self.touch_listing(file);
-        file.edit(|state| state.storage = Stored::Fresh(contents).into());
+        // Dropping the old contents may call the host, which may look at this object.
+        drop(
+            file.edit(|state| {
+                std::mem::replace(&mut state.storage, Stored::Fresh(contents).into())
+            }),
+        );
         self.drop_contents(file);
     }
 

@@ -24,6 +24,7 @@ pub use children::{Children, Descendants};
 pub use context::Context;
 pub(crate) use context::parse_file;
 pub use entries::Entry;
+pub(crate) use nesting::check_nesting;
 pub use object::Object;
 pub use open::{Archive, OpenOptions};
 pub use path::escape_name;

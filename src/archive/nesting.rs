@@ -10,6 +10,13 @@ const MAX_NESTING: usize = 16;
 /// How many times their own size nested archives may hold together. Deflate alone reaches 1,032.
 const MAX_EXPANSION: f64 = 4096.0;
 
+pub(crate) fn check_nesting(archives: usize) -> Result<()> {
+    if archives > MAX_NESTING {
+        fail!(Limit, "archives are nested deeper than the limit of {MAX_NESTING}");
+    }
+    Ok(())
+}
+
 /// A file's contents, to be opened.
 pub(super) fn unpack(file: &Packed, context: &Context) -> Result<Extent> {
     let (size, limit) = (file.size, context.max_unpacked());
@@ -29,9 +36,8 @@ pub(super) fn admit(file: &Node, directory: &Directory) -> Result<()> {
         nesting += 1;
         expansion *= entry.born_entry().map_or(1.0, Directory::expansion);
     }
-    if nesting > MAX_NESTING {
-        fail!(Limit, "archives are nested deeper than the limit of {MAX_NESTING}");
-    } else if nesting > 1 && expansion * directory.expansion() > MAX_EXPANSION {
+    check_nesting(nesting)?;
+    if nesting > 1 && expansion * directory.expansion() > MAX_EXPANSION {
         fail!(Limit, "nested archives expand beyond the limit of {MAX_EXPANSION} times their size");
     }
     Ok(())

@@ -221,12 +221,13 @@ impl Archive {
 
         // An object that was edited while the file was being written is not what the file has.
         let point = |node: &Node, stored: Stored, fields: Option<_>| {
-            node.edit(|state| {
-                if state.edited_in <= period {
-                    state.storage = stored.into();
+            // The old storage is dropped outside the node's lock, since that may call the host.
+            drop(node.edit(|state| {
+                (state.edited_in <= period).then(|| {
                     state.entry_fields = fields.map(Arc::new).or(state.entry_fields.take());
-                }
-            });
+                    std::mem::replace(&mut state.storage, stored.into())
+                })
+            }));
         };
         for mut placed in output.placed {
             *placed.stored.extent_mut() = file.slice(placed.offset..placed.offset + placed.len);
@@ -247,7 +248,7 @@ impl Archive {
 
 /// Writes bytes to a file as a save does, so that it is wholly old or wholly new.
 pub fn replace_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-    let (path, contents) = (path.as_ref(), Extent::memory(bytes.to_vec()));
+    let (path, contents) = (path.as_ref(), Extent::memory(crate::source::copy_of(bytes)?));
     let replace = || {
         Replacement::write(Replacement::target_of(path)?, &contents, &Work::default())?
             .commit(false)

@@ -207,14 +207,14 @@ impl Edits {
             if let Some(table) = node.body().as_ref().and_then(Node::tree) {
                 table.keep_text();
             }
-            let was_marked = node.edit(|state| {
-                let outdated = matches!(
+            // The old storage is dropped outside the node's lock, since that may call the host.
+            let (storage, period) = node.edit(|state| {
+                (
                     std::mem::replace(&mut state.storage, Storage::Outdated),
-                    Storage::Outdated
-                );
-                std::mem::replace(&mut state.edited_in, self.period()) == self.period() && outdated
+                    std::mem::replace(&mut state.edited_in, self.period()),
+                )
             });
-            if was_marked {
+            if matches!(storage, Storage::Outdated) && period == self.period() {
                 break;
             }
         }

@@ -135,8 +135,8 @@ pub(super) struct HostFile(
 );
 
 impl qkc_host_file {
-    pub(super) fn take(self) -> Outcome<HostFile> {
-        let read = self.read.ok_or_else(|| null("read"))?;
+    pub(super) fn take(self, name: &str) -> Outcome<HostFile> {
+        let read = self.read.ok_or_else(|| null(if self.size == 0 { name } else { "read" }))?;
         Ok(HostFile(UserData { pointer: self.user, release: self.release }, read, self.length))
     }
 }
@@ -268,9 +268,7 @@ pub unsafe extern "C" fn qkc_archive_open_memory(
 ) -> qkc_status {
     call(error, || {
         need!(context, archive);
-        let (data, mut copy) = (bytes!(data, length), Vec::new());
-        copy.try_reserve_exact(data.len()).map_err(crate::Error::from)?;
-        copy.extend_from_slice(data);
+        let copy = crate::source::copy_of(bytes!(data, length))?;
         *archive =
             handle(qkc_archive(Archive::from_bytes(&context.0, copy, &sized!(options).get()?)?));
         Ok(())
@@ -290,7 +288,7 @@ pub unsafe extern "C" fn qkc_archive_open_host(
         need!(context, archive);
         *archive = handle(qkc_archive(Archive::from_host(
             &context.0,
-            sized!(file).take()?,
+            sized!(file).take("file")?,
             &sized!(options).get()?,
         )?));
         Ok(())

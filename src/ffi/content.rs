@@ -109,7 +109,12 @@ pub unsafe extern "C" fn qkc_object_put(
 ) -> qkc_status {
     call(error, || {
         need!(folder);
-        offer(folder.inner.put(bytes!(path, path_length), bytes!(data, length))?, entry);
+        offer(
+            folder
+                .inner
+                .put(bytes!(path, path_length), crate::source::copy_of(bytes!(data, length))?)?,
+            entry,
+        );
         Ok(())
     })
 }
@@ -235,7 +240,7 @@ pub unsafe extern "C" fn qkc_object_set_content_from_host(
 ) -> qkc_status {
     call(error, || {
         need!(file);
-        file.inner.set_content_from_host(sized!(source).take()?)?;
+        file.inner.set_content_from_host(sized!(source).take("source")?)?;
         Ok(())
     })
 }

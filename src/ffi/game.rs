@@ -210,7 +210,7 @@ pub extern "C" fn qkc_game_set_template_ids(
     })
 }
 
-/// Sets what is asked before the tables; null for nothing.
+/// Sets what is asked before the tables; `hooks` is null for nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qkc_game_set_hooks(
     game: Option<&qkc_game>,
@@ -287,7 +287,8 @@ pub unsafe extern "C" fn qkc_game_template_path(
 ) -> qkc_status {
     call(error, || {
         need!(game, length);
-        copy_out(&found(game.0.template_path(template_id)?)?, room!(buffer, capacity), length)
+        let room = room!(buffer, capacity);
+        copy_out(&found(game.0.template_path(template_id)?)?, room, length)
     })
 }
 

@@ -294,7 +294,7 @@ pub unsafe extern "C" fn qkc_buffer_assign(
 ) -> qkc_status {
     call(error, || {
         need!(buffer);
-        buffer.0.assign(bytes!(data, length), sized!(wire).get()?);
+        buffer.0.assign(bytes!(data, length), sized!(wire).get()?)?;
         Ok(())
     })
 }

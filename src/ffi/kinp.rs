@@ -272,7 +272,7 @@ pub unsafe extern "C" fn qkc_message_get_buffer(
         let Value::Bytes(data) = found(message.0.get(text!(field, field_length)))? else {
             return Err(error!(WrongType, "this field is not a STR").into());
         };
-        buffer.0.assign(data, sized!(wire).get()?);
+        buffer.0.assign(data, sized!(wire).get()?)?;
         Ok(())
     })
 }
@@ -354,7 +354,7 @@ pub unsafe extern "C" fn qkc_splitter_feed(
 ) -> qkc_status {
     call(error, || {
         need!(splitter);
-        splitter.0.feed(bytes!(data, length));
+        splitter.0.feed(bytes!(data, length))?;
         Ok(())
     })
 }

@@ -146,7 +146,7 @@ pub unsafe extern "C" fn qkc_search_mount(
 }
 
 /// As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
-/// show at once.
+/// show at once. `mount_id` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qkc_search_mount_object(
     search: Option<&qkc_search>,

@@ -147,11 +147,8 @@ pub unsafe extern "C" fn qkc_object_get(
 ) -> qkc_status {
     call(error, || {
         need!(object, length);
-        copy_out(
-            &found(object.inner.get(bytes!(name, name_length))?)?,
-            room!(buffer, capacity),
-            length,
-        )
+        let room = room!(buffer, capacity);
+        copy_out(&found(object.inner.get(bytes!(name, name_length))?)?, room, length)
     })
 }
 
@@ -219,8 +216,8 @@ pub unsafe extern "C" fn qkc_object_get_floats(
 ) -> qkc_status {
     call(error, || {
         need!(object, count);
-        let (held, room) =
-            (found(object.inner.get_floats(bytes!(name, name_length))?)?, room!(floats, capacity));
+        let room = room!(floats, capacity);
+        let held = found(object.inner.get_floats(bytes!(name, name_length))?)?;
         fits(held.len(), room.len(), count)?;
         room[..held.len()].copy_from_slice(&held);
         Ok(())

@@ -299,8 +299,8 @@ pub unsafe extern "C" fn qkc_types_find_property(
 ) -> qkc_status {
     call(error, || {
         need!(types, info);
-        *info =
-            qkc_property::of(found(types.class(class_index)?.property(bytes!(name, name_length)))?);
+        let name = bytes!(name, name_length);
+        *info = qkc_property::of(found(types.class(class_index)?.property(name))?);
         Ok(())
     })
 }

@@ -125,6 +125,8 @@ pub(super) struct Interning<'a> {
     chunk: Vec<u8>,
     chunk_number: usize,
     pub pool: Vec<u8>,
+    /// A value did not fit in memory, so the load must fail.
+    pub is_incomplete: bool,
     saved: u64,
 }
 
@@ -135,7 +137,16 @@ impl<'a> Interning<'a> {
         let file = if home.is_some() { file.clone() } else { Arc::default() };
         let index = home.as_deref_mut().map(std::mem::take).unwrap_or_default();
         let chunk_number = file.chunks.count();
-        Self { file, home, index, chunk: Vec::new(), chunk_number, pool: Vec::new(), saved: 0 }
+        Self {
+            file,
+            home,
+            index,
+            chunk: Vec::new(),
+            chunk_number,
+            pool: Vec::new(),
+            is_incomplete: false,
+            saved: 0,
+        }
     }
 
     /// Spares a first load the early growth of its table.
@@ -148,6 +159,10 @@ impl<'a> Interning<'a> {
     #[inline]
     pub fn store(&mut self, bytes: &[u8]) -> Str {
         let offset = self.pool.len() as u32;
+        if self.pool.try_reserve(bytes.len()).is_err() {
+            self.is_incomplete = true;
+            return Str { offset, shape: 0 };
+        }
         self.pool.extend_from_slice(bytes);
         Str { offset, shape: bytes.len() as u32 }
     }

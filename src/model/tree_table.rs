@@ -355,6 +355,8 @@ impl<'a> TreeBuilder<'a> {
         let Self { mut nodes, mut specifics, mut children, bodies, lazy, .. } = self;
         if self.strings.pool.len() > i32::MAX as usize {
             fail!(Limit, "the values of one QuArK file are limited to 2 GiB");
+        } else if self.strings.is_incomplete {
+            fail!(OutOfMemory, "not enough memory for its values");
         }
         nodes.shrink_to_fit();
         specifics.shrink_to_fit();

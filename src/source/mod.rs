@@ -172,6 +172,21 @@ pub(crate) fn buffer(len: u64) -> Result<Vec<u8>> {
         .ok_or_else(|| error!(OutOfMemory, "not enough memory for {len} bytes"))
 }
 
+/// Appends, or fails where `extend_from_slice` would abort.
+#[inline]
+pub(crate) fn append(to: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
+    to.try_reserve(bytes.len())?;
+    to.extend_from_slice(bytes);
+    Ok(())
+}
+
+/// A copy, or an error where `to_vec` would abort.
+#[inline]
+pub(crate) fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut copy = Vec::new();
+    append(&mut copy, bytes).map(|()| copy)
+}
+
 /// All of a file, or of a pipe.
 pub(crate) fn read_file(path: &std::path::Path) -> Result<Vec<u8>> {
     let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());

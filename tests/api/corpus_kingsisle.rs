@@ -210,7 +210,7 @@ fn frames_parse_and_encode_again() {
         let (data, mut protocol, mut splitter) =
             (file(&folder, &case["file"]), Protocol::new(), Splitter::new());
         protocol.add_xml(&file(&folder, &case["messages"])).unwrap();
-        splitter.feed(&data);
+        splitter.feed(&data).unwrap();
         let message = protocol.parse(&splitter.next_frame().unwrap().unwrap()).unwrap();
         let field = |field: &qkcore::Property| {
             let value = message.get(field.name()).unwrap();

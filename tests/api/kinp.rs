@@ -66,13 +66,13 @@ fn a_stream_splits_the_same_in_chunks_of_any_size() {
     for size in [1, 2, 7, 4096, stream.len()] {
         let (mut splitter, mut expected) = (Splitter::new(), frames.iter());
         for chunk in stream.chunks(size) {
-            splitter.feed(chunk);
+            splitter.feed(chunk).unwrap();
             while let Some(frame) = splitter.next_frame().unwrap() {
                 assert!(Some(&frame) == expected.next());
             }
         }
         assert_eq!((expected.len(), splitter.pending()), (0, 0));
-        splitter.feed(b"GET /");
+        splitter.feed(b"GET /").unwrap();
         refused(
             splitter.next_frame(),
             ErrorKind::Corrupt,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::raw::{Members, Raw};
 use super::read_instance::instance;
-use crate::archive::{Archive, Context, Object, OpenOptions, SaveOptions};
+use crate::archive::{Archive, Context, Object, OpenOptions, SaveOptions, check_nesting};
 use crate::error::{Printable, Result, error, fail};
 use crate::formats::Format;
 use crate::formats::property::utf8;
@@ -64,7 +64,7 @@ fn file(context: &Context, members: &Members, name: &[u8], depth: usize) -> Resu
     } else if !format.is_archive() {
         return bind_file(context, members.require("object")?);
     }
-    check_depth(depth + 1)?;
+    check_nesting(depth)?;
     let archive = Archive::new(context, format)?;
     let root = archive.root();
     fields(members.get("header"), |name, value| root.set(name, value))?;
@@ -81,8 +81,7 @@ fn entry(root: &Object, path: &[u8], members: &Members, depth: usize) -> Result<
     members.allow_only(FILE_KEYS)?;
     let contents = match members.get("data") {
         Some(data) => data.bytes(CodePage::UTF8)?,
-        // Nested archives take two levels each, and count more, since each is a copy.
-        None => file(root.context(), members, path, depth + 8)?.to_bytes(&SaveOptions::default())?,
+        None => file(root.context(), members, path, depth + 1)?.to_bytes(&SaveOptions::default())?,
     };
     let entry = root.append_entry(path)?;
     entry.set_content(contents)?;

@@ -120,12 +120,12 @@ impl Splitter {
     }
 
     /// Adds the next bytes of the stream.
-    pub fn feed(&mut self, bytes: &[u8]) {
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<()> {
         if self.taken >= self.pending() {
             self.bytes.drain(..self.taken);
             self.dropped += std::mem::take(&mut self.taken) as u64;
         }
-        self.bytes.extend_from_slice(bytes);
+        crate::source::append(&mut self.bytes, bytes)
     }
 
     /// How many bytes have been fed and not returned.

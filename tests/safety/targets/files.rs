@@ -18,7 +18,7 @@ fn open(bytes: Vec<u8>, format: Option<Format>) -> qkcore::Result<Archive> {
 
 /// The file saved and opened again; `None` if the save is refused for a reason that it may have.
 fn reopened(archive: &Archive, format: Format, is_sound: bool) -> Option<Archive> {
-    let options = SaveOptions { format: Some(format), work: ONE_THREAD, compression_level: 1 };
+    let options = SaveOptions { format: Some(format), work: ONE_THREAD, compression_level: 0 };
     match archive.to_bytes(&options) {
         Ok(bytes) => Some(open(bytes, Some(format)).unwrap()),
         Err(error) => {

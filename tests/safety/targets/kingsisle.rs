@@ -94,7 +94,7 @@ pub fn kinp(data: &[u8]) {
     }
     let mut splitter = Splitter::new();
     for chunk in stream.chunks(1 + xml.len() % 16) {
-        splitter.feed(chunk);
+        splitter.feed(chunk).unwrap();
         while let Ok(Some(frame)) = splitter.next_frame() {
             let mut bytes = Vec::new();
             frame.write(&mut bytes).unwrap();
