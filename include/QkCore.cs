@@ -1755,7 +1755,7 @@ namespace QkCore
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int qkc_game_set_template_ids(qkc_game* game, uint template_id, byte core_id, byte namespace_id, qkc_error** error);
 
-        /// <summary>Sets what is asked before the tables; null for nothing.</summary>
+        /// <summary>Sets what is asked before the tables; `hooks` is null for nothing.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int qkc_game_set_hooks(qkc_game* game, qkc_game_hooks* hooks, qkc_error** error);
 
@@ -2009,12 +2009,12 @@ namespace QkCore
         }
 
         /// <summary>As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
-        /// show at once.</summary>
+        /// show at once. `mount_id` may be null.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int qkc_search_mount_object(qkc_search* search, qkc_object* folder, byte* point, UIntPtr point_length, uint flags, ulong* mount_id, qkc_error** error);
 
         /// <summary>As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
-        /// show at once.</summary>
+        /// show at once. `mount_id` may be null.</summary>
         public static int qkc_search_mount_object(qkc_search* search, qkc_object* folder, string point, uint flags, ulong* mount_id, qkc_error** error)
         {
             fixed (byte* point_utf8 = Terminated(point))

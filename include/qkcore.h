@@ -2372,7 +2372,7 @@ qkc_status QKC_CALL qkc_game_set_template_ids(const struct qkc_game *game,
                                               struct qkc_error **error);
 
 /**
- * Sets what is asked before the tables; null for nothing.
+ * Sets what is asked before the tables; `hooks` is null for nothing.
  */
 qkc_status QKC_CALL qkc_game_set_hooks(const struct qkc_game *game,
                                        const struct qkc_game_hooks *hooks,
@@ -2696,7 +2696,7 @@ qkc_status QKC_CALL qkc_search_mount(const struct qkc_search *search,
 
 /**
  * As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
- * show at once.
+ * show at once. `mount_id` may be null.
  */
 qkc_status QKC_CALL qkc_search_mount_object(const struct qkc_search *search,
                                             const struct qkc_object *folder,

@@ -1720,7 +1720,7 @@ function qkc_game_set_template_ids(
   namespace_id: Byte;
   error: PPqkc_error): Integer; cdecl; external QKC_LIBRARY;
 
-// Sets what is asked before the tables; null for nothing.
+// Sets what is asked before the tables; `hooks` is null for nothing.
 function qkc_game_set_hooks(
   game: Pqkc_game;
   hooks: Pqkc_game_hooks;
@@ -2006,7 +2006,7 @@ function qkc_search_mount(
   error: PPqkc_error): Integer; cdecl; external QKC_LIBRARY;
 
 // As `qkc_search_mount`, for the root of an open archive, a nested one or a folder in one. Edits to it
-// show at once.
+// show at once. `mount_id` may be null.
 function qkc_search_mount_object(
   search: Pqkc_search;
   folder: Pqkc_object;

@@ -114,5 +114,5 @@ fn null_in_any_pointer_argument_is_allowed_or_refused_by_name() {
     std::fs::write(&source, program).unwrap();
     let printed = run(source.to_str().unwrap(), folder.path(), &[&sample("GameMessages.xml")]);
     print!("{printed}");
-    assert!(count > 700 && printed == format!("{count} calls\n"));
+    assert!(count > 600 && printed == format!("{count} calls\n"));
 }

@@ -201,7 +201,7 @@ pub fn calls(data: &[u8]) {
     assert!(qkc_context_add_types(context, TYPES.as_ptr(), TYPES.len()));
     let mut objects: [Owned; 8] = std::array::from_fn(|_| object(|_| false));
     let (mut others, mut streams) = (Vec::new(), Vec::<Owned>::new());
-    let (mut buffer, mut length) = ([0; 64], 0);
+    let (mut buffer, mut length, mut clones) = ([0; 64], 0, 0..8);
     for &[call, slots, first, second] in data.as_chunks().0.iter().take(48) {
         let [this, other] =
             [slots & 7, slots >> 3 & 7].map(|slot| objects[usize::from(slot)].handle);
@@ -223,7 +223,9 @@ pub fn calls(data: &[u8]) {
             }),
             9 => object(|out| qkc_object_create_instance(this, index, name, size, out)),
             10 => object(|out| qkc_object_property_child(this, name, size, out)),
-            11 => object(|out| qkc_object_clone(this, other, index, out)),
+            // Each clone can double a tree.
+11 if clones.next().is_none() => continue,
+11 => object(|out| qkc_object_clone(this, other, index, out)),
             12 => object(|out| qkc_object_put(this, name, size, file.as_ptr(), file.len(), out)),
             13 => {
                 let path = folder.as_ref().unwrap().path().join((first % 2).to_string());
