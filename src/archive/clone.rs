@@ -23,6 +23,7 @@ pub(super) struct Snapshot {
     contents: Taken,
 }
 
+#[allow(clippy::large_enum_variant, reason = "it lives only while a clone is made")]
 enum Taken {
     Stored(Stored, Option<Format>),
     /// An object's own records, and its children; `None` for those that the table has. It has the

@@ -24,6 +24,10 @@ pub(crate) struct Block {
 }
 
 /// The records of a block as they were loaded.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would cost each access to a QuArK object a step"
+)]
 pub(crate) enum Table {
     /// One new, empty node.
     Single {

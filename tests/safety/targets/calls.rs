@@ -224,8 +224,8 @@ pub fn calls(data: &[u8]) {
             9 => object(|out| qkc_object_create_instance(this, index, name, size, out)),
             10 => object(|out| qkc_object_property_child(this, name, size, out)),
             // Each clone can double a tree.
-11 if clones.next().is_none() => continue,
-11 => object(|out| qkc_object_clone(this, other, index, out)),
+            11 if clones.next().is_none() => continue,
+            11 => object(|out| qkc_object_clone(this, other, index, out)),
             12 => object(|out| qkc_object_put(this, name, size, file.as_ptr(), file.len(), out)),
             13 => {
                 let path = folder.as_ref().unwrap().path().join((first % 2).to_string());
