@@ -86,6 +86,29 @@ pub(super) fn kernel_copy(from: &File, offset: u64, to: &File, len: u64) -> u64 
     }
 }
 
+/// Keeps the DLL loaded, as `-z nodelete` does on Linux. With mingw, each load takes thread-local
+/// slots that are never given back, and the load that finds none left aborts the host.
+#[cfg(all(windows, target_env = "gnu"))]
+mod pin {
+    const GET_MODULE_HANDLE_EX_FLAG_PIN: u32 = 1;
+    const GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS: u32 = 4;
+
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetModuleHandleExW(flags: u32, address: *const u16, module: *mut usize) -> i32;
+    }
+
+    #[used]
+    #[unsafe(link_section = ".CRT$XCU")]
+    static ON_LOAD: extern "C" fn() = pin;
+
+    extern "C" fn pin() {
+        let flags = GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS;
+        // SAFETY: the address only names this module, and the output is a live word.
+        unsafe { GetModuleHandleExW(flags, (&raw const ON_LOAD).cast(), &mut 0) };
+    }
+}
+
 #[cfg(unix)]
 mod imp {
     use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};

@@ -1,4 +1,7 @@
 /* A plugin host: a thread loads the library, uses it, unloads it and exits, 100 times over. */
+#include <stdatomic.h>
+#include <string.h>
+
 #include "expect.h"
 #include "qkcore.h"
 
@@ -6,11 +9,11 @@
 #include <windows.h>
 #include <tlhelp32.h>
 
-#define LIBRARY "qkcore.dll"
-#define load() LoadLibraryA(LIBRARY)
+#define load() LoadLibraryA("qkcore.dll")
 #define symbol(library, name) (void (*)(void))GetProcAddress(library, name)
 #define unload(library) FreeLibrary(library)
 #define pause_briefly() Sleep(10)
+#define this_thread() (uintptr_t)GetCurrentThreadId()
 
 static int count_threads(void) {
     HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
@@ -32,6 +35,7 @@ static int count_threads(void) {
 #define symbol(library, name) dlsym(library, name)
 #define unload(library) (dlclose(library) == 0)
 #define pause_briefly() usleep(10000)
+#define this_thread() (uintptr_t)pthread_self()
 
 static int count_threads(void) {
     DIR *tasks = opendir("/proc/self/task");
@@ -44,18 +48,19 @@ static int count_threads(void) {
 
 #define CALL(function) ((__typeof__(&function))symbol(library, #function))
 
-static int most_threads;
+static atomic_int reads_on_other_threads;
 
-static int32_t QKC_CALL watch_threads(void *user, uint64_t done, uint64_t total) {
-    int threads = done < total && done % 16 == 0 ? count_threads() : 0;
-    (void)user;
-    if (threads > most_threads) most_threads = threads;
+static int32_t QKC_CALL read_zeros(void *caller, uint64_t offset, void *buffer, size_t length) {
+    (void)offset;
+    reads_on_other_threads += (uintptr_t)caller != this_thread();
+    memset(buffer, 0, length);
     return 0;
 }
 
 static void use_library(void) {
-    static char contents[30000];
-    qkc_save_options options = {.size = sizeof options, .progress = watch_threads, .threads = 4};
+    qkc_host_file zeros = {
+        .size = sizeof zeros, .user = (void *)this_thread(), .read = read_zeros, .length = 100000};
+    qkc_save_options options = {.size = sizeof options, .threads = 4};
     qkc_context *context;
     qkc_archive *zip;
     qkc_object *root;
@@ -70,9 +75,11 @@ static void use_library(void) {
     EXPECT(CALL(qkc_archive_root)(zip, &root, NULL) == QKC_OK);
     for (int entry = 0; entry < 64; entry++) {
         char name[16];
+        qkc_object *file;
         sprintf(name, "%d.txt", entry);
-        EXPECT(CALL(qkc_object_put)(root, QKC_STR(name), contents, sizeof contents, NULL, NULL) ==
-               QKC_OK);
+        EXPECT(CALL(qkc_object_make_entry)(root, QKC_STR(name), &file, NULL) == QKC_OK);
+        EXPECT(CALL(qkc_object_set_content_from_host)(file, &zeros, NULL) == QKC_OK);
+        CALL(qkc_object_free)(file);
     }
     EXPECT(CALL(qkc_archive_to_bytes)(zip, &options, &bytes, NULL) == QKC_OK);
 
@@ -87,13 +94,20 @@ static void use_library(void) {
 #ifdef _WIN32
 static DWORD WINAPI plugin_thread(void *unused) {
     use_library();
-    EXPECT(!GetModuleHandleA(LIBRARY));
     return unused != NULL;
+}
+
+/* A process has 1088, so a library must not take more with each load. */
+static void expect_thread_local_slots_left(void) {
+    DWORD slots[1000];
+    for (int i = 0; i < 1000; i++) EXPECT((slots[i] = TlsAlloc()) != TLS_OUT_OF_INDEXES);
+    for (int i = 0; i < 1000; i++) TlsFree(slots[i]);
 }
 
 static void run_thread(void) {
     HANDLE thread = CreateThread(NULL, 0, plugin_thread, NULL, 0, NULL);
     EXPECT(WaitForSingleObject(thread, INFINITE) == WAIT_OBJECT_0 && CloseHandle(thread));
+    expect_thread_local_slots_left();
 }
 #else
 static void *plugin_thread(void *unused) {
@@ -116,6 +130,6 @@ int main(void) {
         EXPECT(count_threads() == before);
     }
     /* The work really ran on threads of the library's own. */
-    EXPECT(most_threads > before + 1);
+    EXPECT(reads_on_other_threads > 0);
     return 0;
 }
