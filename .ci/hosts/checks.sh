@@ -85,7 +85,7 @@ check_pascal() {
     build_pascal examples-hosts/delphi/edit_map.dpr -O2
     expect delphi run edit_map
     # With assertions, range and overflow checks, and a report of leaks.
-    build_pascal tests/hosts/classes_test.dpr -Sa -Cr -Co -gl -gh
+    build_pascal tests/hosts/classes_test.dpr -Sa -Cr -Co -gh
     HEAPTRC=log=heap.log run classes_test
     grep -q '^0 unfreed' "$OUT/scratch/heap.log" || { cat "$OUT/scratch/heap.log" && false; }
 }

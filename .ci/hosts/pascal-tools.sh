@@ -12,7 +12,7 @@ build_pascal_runtime() {
         "-Fi$rtl/"{inc,"$3","$2",win,win/wininc,objpas,objpas/sysutils,objpas/classes})
     mkdir "$2"
     "$1" "${options[@]}" -Us -Sg "$rtl/$2/system.pp"
-    for unit in inc/uuchar.pp objpas/objpas.pp "$2/buildrtl.pp"; do
+    for unit in inc/uuchar.pp objpas/objpas.pp "$2/buildrtl.pp" inc/heaptrc.pp; do
         "$1" "${options[@]}" "$rtl/$unit"
     done
 }

@@ -55,3 +55,5 @@ build_once "$WINEPREFIX" create_wine_prefix
 for variable in CARGO_TARGET_{I686,X86_64}_PC_WINDOWS_GNU; do
     export "${variable}_RUSTFLAGS=--sysroot $RUST_SYSROOT" "${variable}_RUNNER=wine"
 done
+# That standard library has no bitcode to optimize across.
+export CARGO_PROFILE_RELEASE_LTO=false
