@@ -168,6 +168,66 @@ static void first_spawn(char **arguments) {
     OK(qkc_game_new(context, &game, NULL));
 }
 
+static void load_last_types(char **arguments) {
+    OK(qkc_context_load_types(context, arguments[2], NULL));
+}
+
+static void count_rows(qkc_report *report) {
+    size_t rows;
+    OK(qkc_report_count(report, &rows, NULL));
+    seen = rows;
+    qkc_report_free(report);
+    close_archive();
+}
+
+static void extract_with(char **arguments, uint32_t flags) {
+    qkc_bulk_options options = {sizeof options, NULL, NULL, flags, 0, 0, 0};
+    qkc_report *failures;
+    open_archive(arguments[0]);
+    OK(qkc_object_extract(root, arguments[1], NULL, 0, &options, &failures, NULL));
+    count_rows(failures);
+    MUST(seen == 0);
+}
+
+static void extract(char **arguments) {
+    extract_with(arguments, 0);
+}
+
+static void extract_json(char **arguments) {
+    extract_with(arguments, QKC_BULK_JSON);
+}
+
+static void pack(char **arguments) {
+    OK(qkc_archive_pack(context, arguments[0], NULL, QKC_FORMAT_KIWAD, &archive, NULL));
+    OK(qkc_archive_export(archive, arguments[1], NULL, NULL));
+    qkc_archive_free(archive);
+}
+
+static void check(char **arguments) {
+    qkc_report *problems;
+    open_archive(arguments[0]);
+    OK(qkc_object_check(root, NULL, &problems, NULL));
+    count_rows(problems);
+}
+
+static void find(char **arguments) {
+    qkc_report *matches;
+    open_archive(arguments[0]);
+    OK(qkc_object_find_by_specific(root, QKC_STR("m_behaviorName"), arguments[1], NULL, &matches, NULL));
+    count_rows(matches);
+}
+
+static void diff(char **arguments) {
+    qkc_report *differences;
+    open_archive(arguments[0]);
+    qkc_object *first = root;
+    qkc_archive_free(archive);
+    open_archive(arguments[1]);
+    OK(qkc_object_diff(first, root, NULL, &differences, NULL));
+    qkc_object_free(first);
+    count_rows(differences);
+}
+
 int main(int argc, char **argv) {
     static const job jobs[] = {
         {"open-one", NULL, open_one},
@@ -182,6 +242,12 @@ int main(int argc, char **argv) {
         {"encode", load_blob, encode},
         {"spawn", open_install, spawn},
         {"first-spawn", start_game, first_spawn},
+        {"extract", NULL, extract},
+        {"extract-json", load_last_types, extract_json},
+        {"pack", NULL, pack},
+        {"check", NULL, check},
+        {"find", load_last_types, find},
+        {"diff", NULL, diff},
         {NULL, NULL, NULL},
     };
     OK(qkc_context_new(&context, NULL));

@@ -24,6 +24,10 @@ pub fn all() {
         std::env::var_os("KATSUBA")
             .map(|tool| timed(count, &|| steps.iter().for_each(|step| command(&tool, step))))
     };
+    let from_c = |job, arguments: Arguments| {
+        clear(&out);
+        runs(1).c(job, arguments)
+    };
     let extract = |context: &Context, json| {
         let root = Archive::open(context, &wad, &Default::default()).unwrap().root();
         assert!(
@@ -36,7 +40,7 @@ pub fn all() {
 
     let ours = Ours::new(
         timed(3, &|| extract(&Context::new(), None)),
-        None,
+        from_c("extract", &[&wad, &out]),
         Some(timed(3, &|| qkc(&[&"extract", &wad, &"-o", &out]))),
     );
     let unpack: Arguments = &[&"wad", &"unpack", &wad, &"-o", &out];
@@ -45,7 +49,7 @@ pub fn all() {
     let rust = timed(1, &|| extract(&objects::context(), Some(Default::default())));
     let ours = Ours::new(
         rust,
-        None,
+        from_c("extract-json", &[&wad, &out, &types]),
         Some(timed(1, &|| qkc(&[&"extract", &wad, &"-o", &out, &"--json", &"--types", &types]))),
     );
     let decode: Arguments =
@@ -67,7 +71,7 @@ pub fn all() {
     let (ours, our_size) = (
         Ours::new(
             rust,
-            None,
+            from_c("pack", &[&folder, &packed]),
             Some(timed(1, &|| qkc(&[&"pack", &folder, &"-o", &packed, &"--format", &"kiwad"]))),
         ),
         size(),
@@ -90,7 +94,7 @@ pub fn all() {
     });
     row(
         "Check large PK3",
-        Ours::new(rust, None, None),
+        Ours::new(rust, few.c("check", &[&zip]), few.qkc(&[&"check", &zip])),
         &[("`unzip -t`", Some(few.rust(|| command("unzip", &[&"-tq", &zip]))), None)],
     );
     let rust = few.rust(|| {
@@ -104,7 +108,7 @@ pub fn all() {
     let by_command = few.qkc(&[&"find", &wad, &"m_behaviorName=Behavior7", &"--types", &types]);
     row(
         "Find by property in large KIWAD",
-        Ours::new(rust, None, by_command),
+        Ours::new(rust, few.c("find", &[&wad, &"Behavior7", &types]), by_command),
         &[("none", None, None)],
     );
     let copy = out.join("copy.wad");
@@ -114,7 +118,7 @@ pub fn all() {
     });
     row(
         "Diff it with its copy",
-        Ours::new(rust, None, few.qkc(&[&"diff", &wad, &copy])),
+        Ours::new(rust, few.c("diff", &[&wad, &copy]), few.qkc(&[&"diff", &wad, &copy])),
         &[("`cmp`", Some(few.rust(|| command("cmp", &[&wad, &copy]))), None)],
     );
     clear(&out);
