@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # A code block after `<!-- example: FILE -->` must be that file, which the other parts run.
 
-for page in docs/{delphi,cpp,godot,csharp,install}.md; do
+for page in README.md docs/{delphi,cpp,godot,csharp,install}.md; do
     examples=$(sed -n 's/^<!-- example: \(.*\) -->$/\1/p' "$page")
     [ -n "$examples" ] || { echo "$page has no example" >&2 && false; }
     for example in $examples; do
