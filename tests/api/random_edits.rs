@@ -77,6 +77,15 @@ impl Model {
     }
 }
 
+/// The same on every platform, which `Rng::usize` and `Rng::choice` are not.
+fn below(random: &mut Rng, limit: usize) -> usize {
+    random.u64(..limit as u64) as usize
+}
+
+fn one_of<T: Copy>(random: &mut Rng, items: &[T]) -> T {
+    items[below(random, items.len())]
+}
+
 struct Run {
     random: Rng,
     archive: Archive,
@@ -93,32 +102,25 @@ impl Run {
         while let len @ 1.. = self.model.at(&path).children.len()
             && self.random.u8(..5) > 0
         {
-            object = object.child(*path.push_mut(self.random.usize(..len))).unwrap().unwrap();
+            object = object.child(*path.push_mut(below(&mut self.random, len))).unwrap().unwrap();
         }
         (path, object)
     }
 
     fn value(&mut self) -> Vec<u8> {
         // A large value makes its ancestors load lazily.
-        let len = *self.random.choice(&[0, 1, 4, 8, 8, 12, 111, 112, 300, 70_000]).unwrap();
+        let len = one_of(&mut self.random, &[0, 1, 4, 8, 8, 12, 111, 112, 300, 70_000]);
         let any_byte = self.random.bool();
         let mut byte = || {
-            if any_byte {
-                self.random.u8(..)
-            } else {
-                *self.random.choice(b"ab \"$/{}'\r\n").unwrap()
-            }
+            if any_byte { self.random.u8(..) } else { one_of(&mut self.random, b"ab \"$/{}'\r\n") }
         };
         let pattern: Vec<_> = (0..len.min(400)).map(|_| byte()).collect();
         pattern.into_iter().cycle().take(len).collect()
     }
 
     fn quark_name(&mut self) -> Vec<u8> {
-        (*self
-            .random
-            .choice(&["a", "A", "bad", "light:e", "{odd name", "x:g", ";desc", "f00"])
-            .unwrap())
-        .into()
+        one_of(&mut self.random, &["a", "A", "bad", "light:e", "{odd name", "x:g", ";desc", "f00"])
+            .into()
     }
 
     fn unique_name(&mut self, extension: &str) -> Vec<u8> {
@@ -135,7 +137,7 @@ impl Run {
         };
         let (plain, list) = (name.clone(), &mut self.model.at(path).specifics);
         name[0] |= if floats { 0x80 } else { 0 };
-        let index = self.random.usize(..=list.len());
+        let index = below(&mut self.random, list.len() + 1);
         match self.random.u8(..4) {
             0 => {
                 object.insert_specific(Some(index), plain, given).unwrap();
@@ -166,7 +168,7 @@ impl Run {
     }
 
     fn create(&mut self, path: &[usize], parent: &Object) {
-        let index = self.random.usize(..=self.model.at(path).children.len());
+        let index = below(&mut self.random, self.model.at(path).children.len() + 1);
         let is_flat = matches!(parent.format().unwrap(), Some(Format::Wad2 | Format::Wad3));
         let model = match self.random.u8(..8) {
             0 if self.model.at(path).is_quark() => Model::new(b"tex.wad", Kind::Link),
@@ -198,7 +200,7 @@ impl Run {
             Kind::Folder => parent.kind() == Kind::File && model.is_archive && !is_flat,
             _ => model.is_quark(),
         };
-        let index = self.random.usize(..=model.children.len());
+        let index = below(&mut self.random, model.children.len() + 1);
         (fits && path.len() < 8 && self.model.size() + child.size() < 300)
             .then_some((path, parent, index))
     }
@@ -266,9 +268,8 @@ impl Run {
                 own.converts_to(*other) && !matches!(other, Format::Wad2 | Format::Wad3)
             })
             .collect();
-        let format = self
-            .random
-            .choice(others)
+        let format = (!others.is_empty())
+            .then(|| one_of(&mut self.random, &others))
             .filter(|_| self.random.u8(..6) == 0 && !matches!(own, Format::Wad2 | Format::Wad3));
         let path = self
             .archive
