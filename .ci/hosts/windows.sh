@@ -21,7 +21,8 @@ for test in tests/*.rs tests/*/main.rs; do
     test=$(basename "${test%/main.rs}" .rs)
     [ "$test" = c ] || tests+=(--test "$test")
 done
-cargo test --locked "${CARGO_OPTIONS[@]}" --lib "${tests[@]}" -- --quiet
+# Linux runs more of the same random edits, and wine is slow at their many saves.
+QKCORE_SEEDS=1 cargo test --locked "${CARGO_OPTIONS[@]}" --lib "${tests[@]}" -- --quiet
 
 packaging/install.sh --prefix "$PREFIX" --profile "$profile" "${CARGO_OPTIONS[@]}"
 export WINEPATH=$PREFIX/bin
