@@ -127,6 +127,7 @@ impl Container for Kiwad {
             paths.push(Span::from(name.start..name.end - usize::from(ends_in_nul)));
         }
         journal.bytes.truncate(at);
+        journal.bytes.shrink_to_fit();
         Ok(Directory::new(&Kiwad, file, 0..at as u64, journal.bytes.into(), paths))
     }
 
