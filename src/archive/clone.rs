@@ -21,15 +21,18 @@ pub(super) struct Snapshot {
     kind: Kind,
     entry_fields: Option<Arc<Fields>>,
     contents: Taken,
+    /// Those that `contents` lacks, each with its index.
+    children: Vec<(usize, Snapshot)>,
 }
 
-#[allow(clippy::large_enum_variant, reason = "it lives only while a clone is made")]
 enum Taken {
-    Stored(Stored, Option<Format>),
-    /// An object's own records, and its children; `None` for those that the table has. It has the
-    /// includes, since only a table can say where they are among the specifics.
-    Table(Table, Vec<Option<Snapshot>>),
-    Children(Vec<Snapshot>),
+    Stored(Box<Stored>, Option<Format>),
+    /// Records of the object and all below it.
+    Whole(Box<Table>),
+    /// The object's own records. They have its includes, since only a table can say where those are
+    /// among the specifics.
+    Own(Box<Table>),
+    Nothing,
 }
 
 struct Taker<'a> {
@@ -38,32 +41,46 @@ struct Taker<'a> {
 }
 
 impl Taker<'_> {
-    fn take(&mut self, node: &Node) -> Result<Snapshot> {
-        let kind = node.kind();
+    /// `kind` is what the clone is to be.
+    fn take(&mut self, node: &Node, kind: Kind) -> Result<Snapshot> {
+        let mut snapshot = self.take_alone(node, kind)?;
+        let lacks_children = matches!(snapshot.contents, Taken::Own(_) | Taken::Nothing);
+        if let Some(children) = node.children().filter(|_| lacks_children) {
+            for (index, child) in children.iter().enumerate() {
+                if child.kind() != Kind::Include {
+                    snapshot.children.push((index, self.take(&child, child.kind())?));
+                }
+            }
+        }
+        Ok(snapshot)
+    }
+
+    /// Not inlined, so that its large frame is not on the stack once for each level.
+    #[inline(never)]
+    fn take_alone(&mut self, node: &Node, kind: Kind) -> Result<Snapshot> {
         let contents = match kind {
             Kind::File => {
                 let stored = match node.copyable()? {
                     Some(stored) => stored,
                     None => Stored::Fresh(Spool::copy_of(&self.tree.packed(node)?.unpacked()?)?),
                 };
-                Taken::Stored(self.own(stored)?, format_of(node))
+                Taken::Stored(self.own(stored)?.into(), format_of(node))
             }
             Kind::Object if let Some(stored) = node.copyable()? => {
-                Taken::Stored(self.own(stored)?, None)
+                Taken::Stored(self.own(stored)?.into(), None)
             }
-            Kind::Object => self.tree.load(node, false).and_then(|()| self.quark_object(node))?,
-            Kind::Folder => Taken::Children(
-                node.children()
-                    .iter()
-                    .flat_map(|all| all.iter())
-                    .map(|child| self.take(&child))
-                    .collect::<Result<_>>()?,
-            ),
-            Kind::Link | Kind::Include => Taken::Children(Vec::new()),
-            Kind::Instance | Kind::List | Kind::Null => self.typed(node)?,
+            Kind::Object => self.tree.load(node, false).and_then(|()| Self::quark_object(node))?,
+            Kind::Folder | Kind::Link | Kind::Include => Taken::Nothing,
+            Kind::Instance | Kind::List | Kind::Null => Self::typed(node),
         };
         let entry_fields = (kind == Kind::File).then(|| node.entry_fields());
-        Ok(Snapshot { name: node.name().into_owned(), kind, entry_fields, contents })
+        Ok(Snapshot {
+            name: node.name().into_owned(),
+            kind,
+            entry_fields,
+            contents,
+            children: Vec::new(),
+        })
     }
 
     /// Even within an archive: a save can follow old bytes to only one of their new places, and a
@@ -73,7 +90,7 @@ impl Taker<'_> {
         Ok(stored)
     }
 
-    fn quark_object(&mut self, node: &Node) -> Result<Taken> {
+    fn quark_object(node: &Node) -> Result<Taken> {
         let (Some(specifics), Some(children)) = (node.specifics(), node.children()) else {
             unreachable!("loaded under the edit lock")
         };
@@ -93,13 +110,10 @@ impl Taker<'_> {
             });
         }
         builder.close(open, 0);
-        let others = children
-            .iter()
-            .map(|child| (child.kind() != Kind::Include).then(|| self.take(&child)).transpose());
-        Ok(Taken::Table(Table::Tree(builder.finish(None)?.0), others.collect::<Result<_>>()?))
+        Ok(Taken::Own(Table::Tree(builder.finish(None)?.0).into()))
     }
 
-    fn typed(&mut self, node: &Node) -> Result<Taken> {
+    fn typed(node: &Node) -> Taken {
         let top = node
             .instance()
             .or_else(|| node.children()?.iter().find_map(|child| child.to_owned().instance()));
@@ -108,23 +122,17 @@ impl Taker<'_> {
             .unwrap_or_default();
         let mut builder = TypedBuilder::default();
         if copy_typed(node, &types, &mut builder) {
-            return Ok(Taken::Table(Table::Typed(builder.finish(types, wire)), Vec::new()));
+            return Taken::Whole(Table::Typed(builder.finish(types, wire)).into());
         }
         // Its parts come from different type lists, so each gets a table of its own.
-        let children = node
-            .children()
-            .iter()
-            .flat_map(|all| all.iter())
-            .map(|child| self.take(&child).map(Some))
-            .collect::<Result<_>>()?;
         let Some(instance) = node.instance() else {
-            return Ok(Taken::Table(empty_table(Kind::List, types), children));
+            return Taken::Own(empty_table(Kind::List, types).into());
         };
         let (view, mut builder) = (instance.view(), TypedBuilder::default());
         let open = builder.open(Kind::Instance, view.identity);
         view.slots.iter().for_each(|slot| builder.copy_slot(slot, view.store, &types));
         builder.close(open);
-        Ok(Taken::Table(Table::Typed(builder.finish(types, wire)), children))
+        Taken::Own(Table::Typed(builder.finish(types, wire)).into())
     }
 }
 
@@ -149,37 +157,41 @@ fn copy_typed(node: &Node, types: &TypeList, builder: &mut TypedBuilder) -> bool
 
 impl Edits {
     /// Makes the detached nodes of a snapshot.
-    fn realize(&mut self, tree: &Tree, snapshot: Snapshot) -> Result<Node<'static>> {
-        let Snapshot { name, kind, entry_fields, contents } = snapshot;
-        let (node, children) = match contents {
-            Taken::Table(table, children) => (self.create(table), children),
-            Taken::Children(children) => {
-                (self.create_empty(&name, kind), children.into_iter().map(Some).collect())
-            }
+    fn realize(&mut self, tree: &Tree, mut snapshot: Snapshot) -> Result<Node<'static>> {
+        let children = std::mem::take(&mut snapshot.children);
+        let node = self.realize_alone(tree, snapshot)?;
+        for (index, child) in children {
+            let child = self.realize(tree, child)?;
+            self.note_link(&node, &child);
+            node.attach(index, &child);
+        }
+        Ok(node)
+    }
+
+    /// Not inlined, as [`Taker::take_alone`] is not.
+    #[inline(never)]
+    fn realize_alone(&mut self, tree: &Tree, snapshot: Snapshot) -> Result<Node<'static>> {
+        let Snapshot { name, kind, entry_fields, contents, .. } = snapshot;
+        let node = match contents {
+            Taken::Whole(table) | Taken::Own(table) => self.create(*table),
+            Taken::Nothing => self.create_empty(&name, kind),
             Taken::Stored(stored, format) => {
                 let (node, is_text) = (
                     self.create_empty(&name, kind),
-                    matches!(stored, Stored::Quark(QuarkForm::Text, _)),
+                    matches!(*stored, Stored::Quark(QuarkForm::Text, _)),
                 );
                 node.edit(|state| {
                     (state.storage, state.contents, state.format) =
-                        (stored.into(), Contents::Unloaded, format.map(Into::into))
+                        ((*stored).into(), Contents::Unloaded, format.map(Into::into))
                 });
                 // Its original was loaded, and the depth limit must see it: text is read whole or not at all.
                 if is_text {
                     tree.load(&node, true)?;
                 }
-                (node, Vec::new())
+                node
             }
         };
         node.edit(|state| state.entry_fields = entry_fields);
-        for (index, child) in
-            children.into_iter().enumerate().filter_map(|(index, child)| Some((index, child?)))
-        {
-            let child = self.realize(tree, child)?;
-            self.note_link(&node, &child);
-            node.attach(index, &child);
-        }
         Ok(node)
     }
 }
@@ -198,15 +210,8 @@ impl Object {
         }
         let snapshot = self.locked(|_, node| {
             let mut taker = Taker { tree: self.tree(), spool: Spool::new() };
-            let snapshot = match as_instance {
-                true => Snapshot {
-                    name: Vec::new(),
-                    kind: Kind::Instance,
-                    entry_fields: None,
-                    contents: taker.typed(node)?,
-                },
-                false => taker.take(node)?,
-            };
+            let snapshot =
+                taker.take(node, if as_instance { Kind::Instance } else { node.kind() })?;
             taker.spool.finish()?;
             Ok(snapshot)
         })?;

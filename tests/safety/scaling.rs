@@ -1,7 +1,5 @@
 //! Awkward shapes. As a test this checks results; `measure` prints how time grows.
 
-use std::time::Instant;
-
 use qkcore::{Archive, Format, Object, bulk};
 
 use crate::support::*;
@@ -93,24 +91,30 @@ fn each_shape_gives_the_right_result() {
     SHAPES.iter().for_each(|(_, _, work)| work(5000));
 }
 
-/// Linux keeps the peak of resident memory, and lets it be reset.
-fn peak_megabytes(work: impl FnOnce()) -> Option<usize> {
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
-    work();
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<usize>().ok()? >> 10)
-}
-
+/// Each size of each shape runs in a process of its own, whose processor time and peak are its own.
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "a measurement; see docs/limits.md"]
 fn measure() {
-    for (name, largest, work) in SHAPES {
-        print!("| {name} | {largest} |");
-        for count in [largest / 10, *largest] {
-            let started = Instant::now();
-            let peak = peak_megabytes(|| work(count)).unwrap_or(0);
-            print!(" {:.2} s, {peak} MB |", started.elapsed().as_secs_f64());
+    let Ok(job) = std::env::var("SCALING_JOB") else {
+        for job in 0..2 * SHAPES.len() {
+            let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+            command
+                .args(["--ignored", "--nocapture", "scaling::measure"])
+                .env("SCALING_JOB", job.to_string());
+            assert!(command.stdout(std::process::Stdio::null()).status().unwrap().success());
         }
-        println!();
-    }
+        return;
+    };
+    let job: usize = job.parse().unwrap();
+    let (name, largest, work) = SHAPES[job / 2];
+    let count = largest / [10, 1][job % 2];
+    work(count);
+    let [status, times] = ["status", "stat"]
+        .map(|file| std::fs::read_to_string(format!("/proc/self/{file}")).unwrap());
+    let kilobytes: usize =
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
+    let user_and_system = times.split(' ').skip(13).take(2);
+    let hundredths: f64 = user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum();
+    eprintln!("{name}: {count}: {:.2} s, {} MB", hundredths / 100.0, kilobytes >> 10);
 }
