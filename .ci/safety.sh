@@ -11,15 +11,14 @@ need_packages g++ valgrind
 cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --all-targets -- -D warnings
 
-valgrind='valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=try'
-QKCORE_C_RUNNER="$valgrind --errors-for-leak-kinds=all" cargo test --locked --test misuse
+# Rust keeps one small record for each thread, which counts as possibly lost.
+valgrind='valgrind --quiet --error-exitcode=99 --fair-sched=try --leak-check=full'
+valgrind+=' --show-possibly-lost=no --errors-for-leak-kinds=definite,indirect'
+QKCORE_C_RUNNER=$valgrind cargo test --locked --test misuse
 
 # Only an optimized build is held to the 256 KB stack.
 cargo test --locked --release --test safety depth
-# The test harness keeps some memory of its own.
-cargo test --locked --release --test safety \
-    --config "target.'cfg(unix)'.runner = '$valgrind --show-possibly-lost=no --errors-for-leak-kinds=definite,indirect'" \
-    fuzzing
+cargo test --locked --release --config "target.'cfg(unix)'.runner = '$valgrind'" --test safety fuzzing
 
 # A refusal that came only after all the work would take hours.
 cargo test --locked --test limits --no-run

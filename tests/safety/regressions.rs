@@ -33,3 +33,8 @@ fn the_index_of_a_long_list_follows_each_edit() {
         assert_paths(&[(300, "n0"), (598, "n298[1]")]);
     }
 }
+
+#[test]
+fn a_nul_that_ends_a_text_early_is_named() {
+    refused(try_parse("QQRKSRC1 // a\0b\n{ }"), qkcore::ErrorKind::Corrupt, &["NUL"]);
+}

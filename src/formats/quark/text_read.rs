@@ -18,9 +18,14 @@ pub(super) fn load(origin: &Extent, is_file: bool, loader: &Loader) -> Result<Lo
     let mut lexer = if is_file { Lexer::file(&text) } else { Lexer::new(&text, 0) };
     let mut builder = TreeBuilder::new(&strings);
     builder.reserve(text.len() / 96);
-    lexer.open_root()?;
-    let root = builder.open_body(0, lexer.at - 1);
-    block(&mut lexer, &mut builder, root, loader.depth)?;
+    let read = lexer.open_root().and_then(|()| {
+        let root = builder.open_body(0, lexer.at - 1);
+        block(&mut lexer, &mut builder, root, loader.depth)
+    });
+    read.map_err(|error| match text.get(lexer.at) {
+        Some(0) => error.with_advice("a NUL byte there ends it for QuArK"),
+        _ => error,
+    })?;
     let mut loaded = loaded(builder, QuarkForm::Text, origin)?;
     if let Table::Tree(table) = &mut loaded.table {
         table.has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
