@@ -32,7 +32,7 @@ static int count_threads(void) {
 #include <unistd.h>
 
 #define load() dlopen("libqkcore.so", RTLD_NOW)
-#define symbol(library, name) dlsym(library, name)
+#define symbol(library, name) (uintptr_t)dlsym(library, name)
 #define unload(library) (dlclose(library) == 0)
 #define pause_briefly() usleep(10000)
 #define this_thread() (uintptr_t)pthread_self()
