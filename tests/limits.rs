@@ -56,6 +56,12 @@ fn containing_itself(entries: u32) -> Vec<u8> {
 fn nesting() {
     let nested = |levels| (0..levels).fold(Vec::new(), |inner, _| holding(Format::Zip, "z", inner));
     first_error(&parse(nested(16))).unwrap();
+    // Neighbours that compress well do not count against an archive.
+    let (zeros, outer) = (vec![0; 1 << 20], new(Format::Zip));
+    outer.root().put("zeros", zeros.clone()).unwrap();
+    outer.root().put("in.zip", holding(Format::Zip, "zeros", zeros[..1 << 15].into())).unwrap();
+    let outer = parse(bytes(&outer));
+    assert_eq!(outer.root().at("in.zip/zeros").unwrap().content().unwrap().len(), 1 << 15);
     for (file, limit) in [
         (nested(17), "limit of 16"),
         (containing_itself(1), "limit of 16"),

@@ -34,7 +34,7 @@ pub(super) fn admit(file: &Node, directory: &Directory) -> Result<()> {
         file.lineage().filter(|entry| entry.kind() == Kind::File && entry.parent().is_some())
     {
         nesting += 1;
-        expansion *= entry.born_entry().map_or(1.0, Directory::expansion);
+        expansion *= entry.born_entry().map_or(1.0, |around| around.expansion_of(entry.index));
     }
     check_nesting(nesting)?;
     if nesting > 1 && expansion * directory.expansion() > MAX_EXPANSION {

@@ -81,7 +81,14 @@ pub(crate) struct Directory {
     scans: AtomicU32,
     index: OnceCell<NameIndex>,
     folders: OnceCell<Folders>,
-    expansion: OnceCell<f64>,
+    claimed: OnceCell<Claim>,
+}
+
+/// How many bytes entries say that they take in the file, and that they hold.
+#[derive(Clone, Copy, Default)]
+struct Claim {
+    stored: f64,
+    size: f64,
 }
 
 /// Scanning the paths this often costs about as much as indexing them.
@@ -111,7 +118,7 @@ impl Directory {
             scans,
             index,
             folders,
-            expansion: OnceCell::new(),
+            claimed: OnceCell::new(),
         }
     }
 
@@ -169,19 +176,36 @@ impl Directory {
         self.folders.get_or_init(|| Folders::new(self))
     }
 
-    /// How many times the file's size its entries claim, by compression or by sharing bytes; at
-    /// least 1. What cannot be true is left out, since it cannot be read either.
-    pub fn expansion(&self) -> f64 {
-        let claimed = |entry| {
-            let (range, size) =
-                (self.records.stated_range(self, entry), self.records.size(self, entry));
-            let is_possible =
-                range.end <= self.file.len() && size / Codec::BEST_RATIO <= range.end - range.start;
-            if is_possible { size as f64 } else { 0.0 }
+    /// What cannot be true counts as nothing, since it cannot be read either.
+    fn claim(&self, entry: u32) -> Claim {
+        let (range, size) =
+            (self.records.stated_range(self, entry), self.records.size(self, entry));
+        let stored = range.end - range.start;
+        if range.end > self.file.len() || size / Codec::BEST_RATIO > stored {
+            return Claim::default();
+        }
+        Claim { stored: stored as f64, size: size as f64 }
+    }
+
+    fn claimed(&self) -> Claim {
+        let add = |sum: Claim, one: Claim| Claim {
+            stored: sum.stored + one.stored,
+            size: sum.size + one.size,
         };
-        *self.expansion.get_or_init(|| {
-            ((0..self.root()).map(claimed).sum::<f64>() / self.file.len() as f64).max(1.0)
-        })
+        let all = (0..self.root()).map(|entry| self.claim(entry));
+        *self.claimed.get_or_init(|| all.fold(Claim::default(), add))
+    }
+
+    /// How many times the file's size its entries hold, by compression or by sharing bytes; at
+    /// least 1.
+    pub fn expansion(&self) -> f64 {
+        (self.claimed().size / self.file.len() as f64).max(1.0)
+    }
+
+    /// The same for one entry and its share of the file, however well the others compress.
+    pub fn expansion_of(&self, entry: u32) -> f64 {
+        let (own, sharing) = (self.claim(entry), self.claimed().stored / self.file.len() as f64);
+        (own.size / own.stored.max(1.0)).max(1.0) * sharing.max(1.0)
     }
 
     /// The records that stand for a folder and are no entries.
