@@ -36,3 +36,5 @@ build_once() {
 }
 
 need_packages gcc libc6-dev shellcheck valgrind
+
+export VALGRIND_OPTS=--suppressions=$PWD/.ci/valgrind.supp
