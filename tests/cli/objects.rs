@@ -98,3 +98,21 @@ fn hashes_and_classes_are_looked_up() {
     );
     desk.fails("types glow", &["class GlowBehavior"]);
 }
+
+#[test]
+fn the_limits_on_size_can_be_set() {
+    let desk = with_game();
+    desk.write("large/zeros", vec![0; 1 << 20]);
+    desk.write("outer/readme.txt", "");
+    desk.run("pack large -o outer/in.pak");
+    desk.run("pack outer -o outer.pk3");
+    desk.write("uses.qrk", r#"QQRKSRC1{ t:incl = { n = "a value" } a = { t = ! } }"#);
+    for (line, option) in [
+        ("dump GameData/Root.wad Hat.xml", "--max-inflated"),
+        ("ls outer.pk3 in.pak", "--max-unpacked"),
+        ("get uses.qrk a n --effective", "--max-expansion"),
+    ] {
+        desk.run(&format!("{line} {option} 2000000"));
+        desk.fails(&format!("{line} {option} 4"), &["limit", " 4"]);
+    }
+}
