@@ -42,6 +42,10 @@ static inline void read_names(const char *path) {
     }
 }
 
+static inline void only_names(char **arguments) { read_names(arguments[1]); }
+
+static inline void one_name(char **arguments) { names[name_count++] = arguments[1]; }
+
 static inline int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }

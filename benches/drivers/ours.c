@@ -11,6 +11,9 @@ static qkc_object *root;
 static qkc_search *search;
 static qkc_game *game;
 static qkc_buffer *buffer;
+static qkc_protocol *protocol;
+static qkc_splitter *splitter;
+static qkc_bytes *framed;
 static qkc_wire wire = {sizeof(qkc_wire), QKC_MODE_CORE, 0, 0, 0};
 static char *blob;
 static size_t blob_length;
@@ -49,16 +52,62 @@ static void open_with_names(char **arguments) {
     read_names(arguments[1]);
 }
 
-static void mount_all(char **arguments) {
+static void mount(const char *folder) {
     qkc_report *failures;
     OK(qkc_search_new(context, &search, NULL));
-    OK(qkc_search_mount_archives_in(search, arguments[0], QKC_STR(""), 0, &failures, NULL));
+    OK(qkc_search_mount_archives_in(search, folder, QKC_STR(""), 0, &failures, NULL));
+    qkc_report_free(failures);
+}
+
+static void mount_with_names(char **arguments) {
+    mount(arguments[0]);
     read_names(arguments[1]);
+}
+
+static void mount_and_list(char **arguments) {
+    qkc_report *listed;
+    mount(arguments[0]);
+    OK(qkc_search_list(search, QKC_STR("Object"), 0, &listed, NULL));
+    qkc_report_free(listed);
+    qkc_search_free(search);
 }
 
 static void read_all(char **arguments) {
     (void)arguments;
     for (size_t i = 0; i < name_count; i++) read_entry(names[i]);
+}
+
+static void open_some(char **arguments) {
+    open_archive(arguments[0]);
+    read_all(arguments);
+    close_archive();
+}
+
+static void stream(char **arguments) {
+    qkc_object *entry;
+    qkc_stream *reader;
+    size_t length = 1;
+    open_archive(arguments[0]);
+    OK(qkc_object_entry(root, QKC_STR(arguments[1]), &entry, NULL));
+    OK(qkc_object_open_stream(entry, &reader, NULL));
+    while (length > 0) OK(qkc_stream_read(reader, contents, 64 << 10, &length, NULL));
+    qkc_stream_free(reader);
+    qkc_object_free(entry);
+    close_archive();
+}
+
+static void list(char **arguments) {
+    qkc_objects *entries;
+    qkc_object *entry;
+    size_t length;
+    open_archive(arguments[0]);
+    OK(qkc_object_entries(root, &entries, NULL));
+    for (size_t i = 0; qkc_objects_get(entries, i, &entry, NULL) == QKC_OK; i++) {
+        OK(qkc_object_entry_path(entry, contents, sizeof contents, &length, NULL));
+        qkc_object_free(entry);
+    }
+    qkc_objects_free(entries);
+    close_archive();
 }
 
 /* Values of changing length, so that all that follows them has to shift. */
@@ -67,9 +116,10 @@ static const char *next_value(void) {
     return &"a value of changing length"[turn++ % 20];
 }
 
-static void edit_entry(char **arguments) {
+static void edit_some(char **arguments) {
+    const char *value = next_value();
     open_archive(arguments[0]);
-    OK(qkc_object_put(root, QKC_STR(arguments[1]), QKC_STR(next_value()), NULL, NULL));
+    for (size_t i = 0; i < name_count; i++) OK(qkc_object_put(root, QKC_STR(names[i]), QKC_STR(value), NULL, NULL));
     OK(qkc_archive_save(archive, NULL, NULL));
     close_archive();
 }
@@ -84,8 +134,9 @@ static void edit_specific(char **arguments) {
     close_archive();
 }
 
-static void load_edit_types(char **arguments) {
-    OK(qkc_context_load_types(context, arguments[3], NULL));
+static void load_last_types(char **arguments) {
+    while (arguments[1]) arguments++;
+    if (strstr(arguments[0], ".json")) OK(qkc_context_load_types(context, arguments[0], NULL));
 }
 
 static size_t walk(const qkc_object *object) {
@@ -112,6 +163,109 @@ static void load_and_walk(char **arguments) {
     OK(qkc_object_load_all(root, NULL));
     seen = walk(root);
     close_archive();
+}
+
+static int32_t QKC_CALL drop_bytes(void *user, const void *data, size_t length) {
+    (void)user, (void)data, (void)length;
+    return 0;
+}
+
+static void write_away(uint32_t format) {
+    const qkc_save_options options = {.size = sizeof options, .format = format};
+    OK(qkc_archive_write(archive, drop_bytes, NULL, &options, NULL));
+    close_archive();
+}
+
+static void retexture(const qkc_object *object) {
+    qkc_object *child;
+    qkc_view name;
+    OK(qkc_object_name(object, &name, NULL));
+    if (name.length == 4 && memcmp(name.data, "up:f", 4) == 0) {
+        OK(qkc_object_set(object, QKC_STR("tex"), QKC_STR("sky"), NULL));
+    }
+    for (size_t i = 0; qkc_object_child(object, i, &child, NULL) == QKC_OK; i++) {
+        retexture(child);
+        qkc_object_free(child);
+    }
+}
+
+static void retexture_and_write(char **arguments) {
+    open_archive(arguments[0]);
+    retexture(root);
+    write_away(QKC_FORMAT_NONE);
+}
+
+static void build(char **arguments) {
+    qkc_object *light;
+    OK(qkc_archive_new(context, QKC_FORMAT_QUARK_BINARY, &archive, NULL));
+    OK(qkc_archive_root(archive, &root, NULL));
+    for (int i = 0, count = atoi(arguments[0]); i < count; i++) {
+        OK(qkc_object_create_child(root, QKC_LAST, QKC_STR("light:e"), QKC_KIND_OBJECT, &light, NULL));
+        OK(qkc_object_set_int(light, QKC_STR("light"), i, NULL));
+        qkc_object_free(light);
+    }
+    write_away(QKC_FORMAT_NONE);
+}
+
+static void convert(char **arguments) {
+    open_archive(arguments[0]);
+    write_away((uint32_t)atoi(arguments[1]));
+}
+
+static void dump(char **arguments) {
+    qkc_bytes *json;
+    open_archive(arguments[0]);
+    OK(qkc_object_to_json(root, NULL, &json, NULL));
+    qkc_bytes_free(json);
+    close_archive();
+}
+
+static void from_json(char **arguments) {
+    blob = read_whole(arguments[0], &blob_length);
+    OK(qkc_archive_from_json(context, blob, blob_length, &archive, NULL));
+    free(blob);
+    write_away(QKC_FORMAT_NONE);
+}
+
+static void resolve(char **arguments) {
+    qkc_archive *effective;
+    open_archive(arguments[0]);
+    OK(qkc_object_effective(root, NULL, &effective, NULL));
+    qkc_archive_free(effective);
+    close_archive();
+}
+
+static void write_message(char **arguments) {
+    const qkc_value id = {.kind = QKC_VALUE_UINT, .integer = (int64_t)1 << 60};
+    const qkc_value text = {.kind = QKC_VALUE_BYTES, .data = arguments[1], .length = strlen(arguments[1])};
+    qkc_message *message;
+    OK(qkc_protocol_new_message(protocol, QKC_STR("MSG_EMOTE"), -1, &message, NULL));
+    OK(qkc_message_set(message, QKC_STR("GlobalID"), &id, NULL));
+    OK(qkc_message_set(message, QKC_STR("Text"), &text, NULL));
+    qkc_bytes_free(framed);
+    OK(qkc_message_to_frame(message, &framed, NULL));
+    qkc_message_free(message);
+}
+
+static void load_protocol(char **arguments) {
+    OK(qkc_protocol_new(&protocol, NULL));
+    OK(qkc_protocol_load(protocol, arguments[0], NULL));
+    OK(qkc_splitter_new(&splitter, NULL));
+    write_message(arguments);
+}
+
+static void read_message(char **arguments) {
+    qkc_view bytes;
+    qkc_frame frame;
+    qkc_message *message;
+    qkc_value text;
+    (void)arguments;
+    OK(qkc_bytes_view(framed, &bytes, NULL));
+    OK(qkc_splitter_feed(splitter, bytes.data, bytes.length, NULL));
+    OK(qkc_splitter_next(splitter, &frame, NULL));
+    OK(qkc_protocol_parse(protocol, &frame, &message, NULL));
+    OK(qkc_message_get(message, QKC_STR("Text"), &text, NULL));
+    qkc_message_free(message);
 }
 
 static void load_types(char **arguments) {
@@ -168,10 +322,6 @@ static void first_spawn(char **arguments) {
     OK(qkc_game_new(context, &game, NULL));
 }
 
-static void load_last_types(char **arguments) {
-    OK(qkc_context_load_types(context, arguments[2], NULL));
-}
-
 static void count_rows(qkc_report *report) {
     size_t rows;
     OK(qkc_report_count(report, &rows, NULL));
@@ -213,7 +363,7 @@ static void check(char **arguments) {
 static void find(char **arguments) {
     qkc_report *matches;
     open_archive(arguments[0]);
-    OK(qkc_object_find_by_specific(root, QKC_STR("m_behaviorName"), arguments[1], NULL, &matches, NULL));
+    OK(qkc_object_find_by_specific(root, QKC_STR(arguments[1]), arguments[2], NULL, &matches, NULL));
     count_rows(matches);
 }
 
@@ -232,11 +382,24 @@ int main(int argc, char **argv) {
     static const job jobs[] = {
         {"open-one", NULL, open_one},
         {"read-all", open_with_names, read_all},
-        {"search", mount_all, read_all},
-        {"edit-entry", NULL, edit_entry},
+        {"open-some", only_names, open_some},
+        {"mount", NULL, mount_and_list},
+        {"search", mount_with_names, read_all},
+        {"stream", NULL, stream},
+        {"list", NULL, list},
+        {"edit-some", only_names, edit_some},
+        {"edit-entry", one_name, edit_some},
         {"edit-specific", NULL, edit_specific},
-        {"edit-property", load_edit_types, edit_specific},
+        {"edit-property", load_last_types, edit_specific},
         {"walk", NULL, load_and_walk},
+        {"retexture", NULL, retexture_and_write},
+        {"build", NULL, build},
+        {"convert", NULL, convert},
+        {"dump", NULL, dump},
+        {"from-json", NULL, from_json},
+        {"resolve", NULL, resolve},
+        {"write-message", load_protocol, write_message},
+        {"read-message", load_protocol, read_message},
         {"load-types", NULL, load_types},
         {"decode", load_blob, decode},
         {"encode", load_blob, encode},

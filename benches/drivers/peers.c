@@ -35,7 +35,17 @@ static void physfs_mount_all(char **arguments) {
         snprintf(contents, sizeof contents, "%s/%04d.pak", arguments[0], i);
         MUST(PHYSFS_mount(contents, NULL, 0));
     }
+}
+
+static void physfs_mount_with_names(char **arguments) {
+    physfs_mount_all(arguments);
     read_names(arguments[1]);
+}
+
+static void physfs_mount_and_list(char **arguments) {
+    physfs_mount_all(arguments);
+    PHYSFS_freeList(PHYSFS_enumerateFiles("Object"));
+    MUST(PHYSFS_deinit());
 }
 
 static void physfs_read_all(char **arguments) {
@@ -46,8 +56,9 @@ static void physfs_read_all(char **arguments) {
 static void libzip_read(const char *name) {
     zip_file_t *file = zip_fopen(zip, name, 0);
     /* The read that finds the end is the one that checks the CRC. */
-    MUST(file && zip_fread(file, contents, sizeof contents) >= 0 && zip_fread(file, contents, 1) == 0);
-    MUST(zip_fclose(file) == 0);
+    zip_int64_t length = 1;
+    while (file && length > 0) length = zip_fread(file, contents, sizeof contents);
+    MUST(length == 0 && zip_fclose(file) == 0);
 }
 
 static void libzip_open_one(char **arguments) {
@@ -66,9 +77,17 @@ static void libzip_read_all(char **arguments) {
     for (size_t i = 0; i < name_count; i++) libzip_read(names[i]);
 }
 
+static void libzip_open_some(char **arguments) {
+    MUST(zip = zip_open(arguments[0], ZIP_RDONLY, NULL));
+    libzip_read_all(arguments);
+    zip_discard(zip);
+}
+
 static void libzip_edit(char **arguments) {
     MUST(zip = zip_open(arguments[0], 0, NULL));
-    MUST(zip_file_add(zip, arguments[1], zip_source_buffer(zip, contents, 1300, 0), ZIP_FL_OVERWRITE) >= 0);
+    for (size_t i = 0; i < name_count; i++) {
+        MUST(zip_file_add(zip, names[i], zip_source_buffer(zip, contents, 30, 0), ZIP_FL_OVERWRITE) >= 0);
+    }
     MUST(zip_close(zip) == 0);
 }
 
@@ -76,10 +95,13 @@ int main(int argc, char **argv) {
     static const job jobs[] = {
         {"physfs-open-one", physfs_start, physfs_open_one},
         {"physfs-read-all", physfs_mount, physfs_read_all},
-        {"physfs-search", physfs_mount_all, physfs_read_all},
+        {"physfs-mount", NULL, physfs_mount_and_list},
+        {"physfs-search", physfs_mount_with_names, physfs_read_all},
         {"libzip-open-one", NULL, libzip_open_one},
         {"libzip-read-all", libzip_open, libzip_read_all},
-        {"libzip-edit", NULL, libzip_edit},
+        {"libzip-open-some", only_names, libzip_open_some},
+        {"libzip-edit", one_name, libzip_edit},
+        {"libzip-edit-some", only_names, libzip_edit},
         {NULL, NULL, NULL},
     };
     return drive(jobs, argc, argv);

@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use qkcore::search::SearchPath;
 use qkcore::{Archive, Context, Format, Object};
 
-use crate::timing::{Ours, Runs, command, on_two_threads, row, runs};
+use crate::table::{Ours, Table};
+use crate::timing::{Runs, command, on_two_threads, runs};
 use crate::workloads::archives::{self, LARGE, MOUNTS, SMALL, archive, names};
 use crate::workloads::{self, objects};
 
-fn read_entry(entry: Option<Object>, room: &mut [u8]) -> u64 {
+pub fn read_entry(entry: Option<Object>, room: &mut [u8]) -> u64 {
     entry.unwrap().read_content(room).unwrap()
 }
 
-fn room() -> Vec<u8> {
+pub fn room() -> Vec<u8> {
     vec![0; 8 << 20]
 }
 
@@ -25,7 +26,7 @@ fn some_template(entries: usize) -> String {
     templates.swap_remove(templates.len() / 2)
 }
 
-pub fn open() {
+pub fn open(table: &mut Table) {
     for (work, entries, format) in [
         ("large KIWAD", LARGE, Format::Kiwad),
         ("small PK3", SMALL, Format::Zip),
@@ -48,11 +49,11 @@ pub fn open() {
             ],
             _ => vec![libzip()],
         };
-        row(&format!("Open {work}, read one entry"), ours, &peers);
+        table.row(&format!("Open {work}, read one entry"), ours, &peers);
     }
 }
 
-pub fn read() {
+pub fn read(table: &mut Table) {
     let each = |time: Option<f64>, entries: usize| time.map(|time| time / entries as f64);
     for (work, entries, format) in [
         ("stored entry by name, small PAK", SMALL, Format::Pak),
@@ -82,13 +83,13 @@ pub fn read() {
                 Some(1.0),
             )],
         };
-        row(&format!("Read each {work}"), ours, &peers);
+        table.row(&format!("Read each {work}"), ours, &peers);
         if entries == LARGE {
             let two = on_two_threads(Runs { batch: entries, ..many }, room, |room, index| {
                 _ = read_entry(root.entry(&names[index]).unwrap(), room)
             });
-            row(
-                "The same on two threads",
+            table.row(
+                "Read large KIWAD on two threads",
                 Ours::new(two, None, None),
                 &[("one thread", Some(ours.rust), Some(1.8))],
             );
@@ -98,6 +99,18 @@ pub fn read() {
     let (folder, (listing, names), search, mut room) =
         (archives::many_mounts(), names(SMALL), SearchPath::new(&Context::new()), room());
     assert!(search.mount_archives_in(&folder, &Default::default()).unwrap().is_empty());
+    let mount = || {
+        let search = SearchPath::new(&Context::new());
+        search.mount_archives_in(&folder, &Default::default()).unwrap();
+        search.list("Object", false).unwrap()
+    };
+    let by_command = runs(11).qkc(&[&"which", &"Object/", &folder]);
+    let physfs = runs(3).c_peer("physfs-mount", &[&folder, &listing, &MOUNTS.to_string()]);
+    table.row(
+        &format!("Mount {MOUNTS} PAKs and list a merged folder"),
+        Ours::new(runs(11).rust(mount), runs(11).c("mount", &[&folder]), by_command),
+        &[("PhysicsFS", physfs, None)],
+    );
     let rust = runs(11).rust(|| {
         names
             .iter()
@@ -108,7 +121,7 @@ pub fn read() {
     });
     let ours = Ours::new(rust, runs(11).c("search", &[&folder, &listing]), None).each_of(SMALL);
     let physfs = runs(3).c_peer("physfs-search", &[&folder, &listing, &MOUNTS.to_string()]);
-    row(
+    table.row(
         &format!("Read each file through {MOUNTS} mounts"),
         ours,
         &[("PhysicsFS", each(physfs, SMALL), None)],
@@ -151,7 +164,7 @@ pub fn set_by_command(
     }))
 }
 
-pub fn save() {
+pub fn save(table: &mut Table) {
     let (name, types) = (some_template(LARGE), objects::types());
     let (copy, cp) = copy_and_sync(&archive(LARGE, Format::Kiwad));
     let rust = edit_and_save(&objects::context(), &copy, |root, value| {
@@ -161,7 +174,7 @@ pub fn save() {
         runs(7).c("edit-property", &[&copy, &name, &"m_objectName", &types]),
         set_by_command(&copy, &name, "m_objectName", &[&"--types", &types]),
     );
-    row(
+    table.row(
         "Open large KIWAD, change one property, save",
         Ours::new(rust, c, qkc),
         &[("`cp` + `sync`", cp, Some(0.91))],
@@ -179,6 +192,6 @@ pub fn save() {
         ("`cp` + `sync`", cp, Some(0.91)),
         ("libzip", runs(3).c_peer("libzip-edit", &[&copy, &name]), Some(5.0)),
     ];
-    row("Open large PK3, change one entry, save", ours, &peers);
+    table.row("Open large PK3, change one entry, save", ours, &peers);
     std::fs::remove_file(copy).unwrap();
 }

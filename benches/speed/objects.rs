@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use qkcore::game::Game;
 use qkcore::{Buffer, Context, Format, Wire};
 
-use crate::timing::{Ours, Runs, on_two_threads, row, runs};
+use crate::table::{Ours, Table};
+use crate::timing::{Runs, on_two_threads, runs};
 use crate::workloads::archives::{LARGE, archive};
 use crate::workloads::objects::{self, player, player_wire};
 
@@ -25,7 +26,7 @@ fn spawn(game: &Game, buffer: &mut Buffer) {
     buffer.encode(&game.spawn(1, None).unwrap(), Wire::CORE).unwrap();
 }
 
-pub fn serialize() {
+pub fn serialize(table: &mut Table) {
     let (context, types, mut buffer) = (objects::context(), objects::types(), Buffer::new());
     for mode in ["deep", "shallow"] {
         let (path, wire) = (player(mode), player_wire(mode));
@@ -33,15 +34,15 @@ pub fn serialize() {
             (std::fs::read(&path).unwrap(), [&types, &path, &mode]);
         let decode = MANY.rust(|| context.decode(&data, wire).unwrap());
         let work = format!("Decode a player, {mode} ({:.1} KB)", data.len() as f64 / 1000.0);
-        row(
+        table.row(
             &work,
             Ours::new(decode, MANY.c("decode", &arguments), None),
             &[("katsuba", MANY.katsuba("decode", &arguments), Some(10.0))],
         );
         let object = context.decode(&data, wire).unwrap();
         let encode = MANY.rust(|| buffer.encode(&object, wire).unwrap());
-        row(
-            "Encode it",
+        table.row(
+            &format!("Encode a player, {mode}"),
             Ours::new(encode, MANY.c("encode", &arguments), None),
             &[("our decode", Some(decode), Some(1.0))],
         );
@@ -51,17 +52,15 @@ pub fn serialize() {
     let one = many.rust(|| spawn(&game, &mut buffer));
     let decode = many.rust(|| game.decode(buffer.bytes(), Wire::CORE).unwrap());
     let ours = Ours::new(one, many.c("spawn", &[&types, &install(), &objects::tables()]), None);
-    row("Spawn a player and encode it", ours, &[("our decode", Some(decode), Some(1.0))]);
+    table.row("Spawn a player and encode it", ours, &[("our decode", Some(decode), Some(1.0))]);
     let two = on_two_threads(many, Buffer::new, |buffer, _| spawn(&game, buffer));
-    row(
-        "The same on two threads",
+    table.row(
+        "Spawn and encode on two threads",
         Ours::new(two, None, None),
         &[("one thread", Some(one), Some(1.8))],
     );
 
-    if let Some(corpus) =
-        std::env::var_os("QKCORE_CORPUS").map(|corpus| PathBuf::from(corpus).join("kingsisle"))
-    {
+    if let Some(corpus) = crate::maps::corpus_file("kingsisle") {
         let (game, data) = (
             Game::new(&Context::new()),
             std::fs::read(corpus.join("core/player-2019.bin")).unwrap(),
@@ -75,7 +74,7 @@ pub fn serialize() {
             game.decode(&data, Wire::CORE).unwrap(),
         );
         let encode = MANY.rust(|| buffer.encode(&player, Wire::CORE).unwrap());
-        row(
+        table.row(
             "Encode a real retail player (6.6 KB)",
             Ours::new(encode, None, None),
             &[("our decode", Some(decode), Some(1.0))],
@@ -83,7 +82,7 @@ pub fn serialize() {
     }
 }
 
-pub fn start() {
+pub fn start(table: &mut Table) {
     let (dump, types, context, many) =
         (objects::full_dump(), objects::types(), objects::context(), runs(11));
     let rust = many.rust(|| Context::new().load_types(&dump).unwrap());
@@ -92,10 +91,10 @@ pub fn start() {
         many.c("load-types", &[&dump]),
         many.qkc(&[&"types", &"CoreObject", &"--types", &dump]),
     );
-    row(
+    table.row(
         "Load a type list of 7,000 classes",
         ours,
-        &[("katsuba", many.katsuba("load-types", &[&dump]), Some(2.0))],
+        &[("katsuba", many.katsuba("load-types", &[&dump]), None)],
     );
 
     let (install, tables) = (install(), objects::tables());
@@ -117,5 +116,5 @@ pub fn start() {
         qkc,
     );
     let katsuba = runs(5).katsuba("manifest", &[&types, &install.join("Root.wad")]);
-    row("First spawn from a manifest of 137,000", ours, &[("katsuba", katsuba, Some(5.0))]);
+    table.row("First spawn from a manifest of 137,000", ours, &[("katsuba", katsuba, None)]);
 }

@@ -1,4 +1,4 @@
-//! Times a job in this process, in a driver program or as a command, and prints the table.
+//! Times a job in this process, in a driver program or as a command.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::workloads;
+
+const QKC: &str = env!("CARGO_BIN_EXE_qkc");
 
 pub type Arguments<'a> = &'a [&'a dyn AsRef<OsStr>];
 
@@ -26,7 +28,7 @@ fn succeed(command: &mut Command) -> Option<String> {
     String::from_utf8(output.stdout).ok()
 }
 
-fn source(name: &str) -> PathBuf {
+pub fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
@@ -98,75 +100,25 @@ impl Runs {
     pub fn qkc(self, arguments: Arguments) -> Option<f64> {
         Some(self.rust(|| qkc(arguments)))
     }
+
+    /// `qkc diff`, which exits with 1 for files that differ.
+    pub fn differing(self, old: &Path, new: &Path) -> Option<f64> {
+        Some(self.rust(|| expect_status(1, QKC, &[&"diff", &old, &new])))
+    }
+}
+
+fn expect_status(status: i32, program: impl AsRef<OsStr>, arguments: Arguments) {
+    let mut command = Command::new(program);
+    let ended = command.args(arguments).stdout(Stdio::null()).status().unwrap();
+    assert_eq!(ended.code(), Some(status), "{command:?}");
 }
 
 pub fn command(program: impl AsRef<OsStr>, arguments: Arguments) {
-    let mut command = Command::new(program);
-    assert!(
-        command.args(arguments).stdout(Stdio::null()).status().unwrap().success(),
-        "{command:?}"
-    );
+    expect_status(0, program, arguments);
 }
 
 pub fn qkc(arguments: Arguments) {
-    command(env!("CARGO_BIN_EXE_qkc"), arguments);
-}
-
-/// One job through each of our interfaces.
-#[derive(Clone, Copy)]
-pub struct Ours {
-    pub rust: f64,
-    pub c: Option<f64>,
-    pub qkc: Option<f64>,
-}
-
-impl Ours {
-    pub fn new(rust: f64, c: Option<f64>, qkc: Option<f64>) -> Self {
-        Self { rust, c, qkc }
-    }
-
-    pub fn each_of(self, count: usize) -> Self {
-        let each = |time| time / count as f64;
-        Self::new(each(self.rust), self.c.map(each), self.qkc.map(each))
-    }
-}
-
-fn spelled(nanoseconds: Option<f64>) -> String {
-    let Some(time) = nanoseconds else { return String::new() };
-    let (scale, unit) = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")]
-        .into_iter()
-        .find(|unit| time >= unit.0)
-        .unwrap_or((1.0, "ns"));
-    format!("{:.*} {unit}", 2usize.saturating_sub((time / scale).log10() as usize), time / scale)
-}
-
-pub fn heading() {
-    println!(
-        "| Work | Rust | C | `qkc` | Peer | Peer / Rust | Target |\n|---|--:|--:|--:|---|--:|---|"
-    );
-}
-
-/// Prints a row for each peer: its name, its time if it could be run, and the ratio to reach.
-pub fn row(work: &str, ours: Ours, peers: &[(&str, Option<f64>, Option<f64>)]) {
-    let mut left = format!(
-        "| {work} | {} | {} | {} |",
-        spelled(Some(ours.rust)),
-        spelled(ours.c),
-        spelled(ours.qkc)
-    );
-    for &(peer, time, target) in peers {
-        let ratio = time.map(|time| time / ours.rust);
-        let verdict = target.zip(ratio).map(|(target, ratio)| {
-            format!("{target}× {}", if ratio >= target { "met" } else { "**missed**" })
-        });
-        let (ratio, time) =
-            (ratio.map_or("not run".into(), |ratio| format!("{ratio:.2}×")), spelled(time));
-        println!(
-            "{} {peer} {time} | {ratio} | {} |",
-            std::mem::replace(&mut left, "| | | | |".into()),
-            verdict.unwrap_or_default()
-        );
-    }
+    command(QKC, arguments);
 }
 
 /// How long two threads take for as many jobs as one does in `Runs::rust`.

@@ -9,6 +9,7 @@ use super::{cached, objects, word};
 
 pub const LARGE: usize = 150_000;
 pub const SMALL: usize = 3_000;
+pub const SOME: usize = 2_000;
 pub const MOUNTS: usize = 500;
 
 /// Bytes that deflate to about two thirds.
@@ -105,5 +106,21 @@ pub fn extracted() -> PathBuf {
         )
         .unwrap();
         std::fs::remove_file(folder.join(".qkc-archive.json")).unwrap();
+    })
+}
+
+/// As [`names`], of only some of the large archive's entries.
+pub fn some_names() -> (PathBuf, Vec<String>) {
+    let some = names(LARGE).1[..SOME].to_vec();
+    (cached("some.names", |path, _| std::fs::write(path, some.join("\n")).unwrap()), some)
+}
+
+/// A PK3 whose one entry, `huge`, is 200 MB of words.
+pub fn huge_entry() -> PathBuf {
+    cached("huge.pk3", |path, random| {
+        let words = std::iter::repeat_with(|| word(random) + " ").flat_map(String::into_bytes);
+        let zip = Archive::new(&Context::new(), Format::Zip).unwrap();
+        zip.root().put("huge", words.take(200_000_000).collect::<Vec<_>>()).unwrap();
+        zip.export(path, &SaveOptions { compression_level: 2, ..Default::default() }).unwrap();
     })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use qkcore::{Archive, Context, Format, Object, SaveOptions, Value};
+use qkcore::{Archive, Context, Format, Kind, Object, Value};
 
 use super::{cached, word};
 
@@ -36,24 +36,62 @@ fn fill_group(group: &Object, textures: &[String], random: &mut Rng) {
     }
 }
 
-fn map(groups: usize, random: &mut Rng) -> Archive {
-    let (map, textures) = (
-        Archive::new(&Context::new(), Format::QuarkBinary).unwrap(),
-        [(); 200].map(|()| word(random)),
-    );
-    let world = map.root().add_child("worldspawn:b").unwrap();
+fn fill_map(root: &Object, groups: usize, random: &mut Rng) {
+    let (world, textures) =
+        (root.add_child("worldspawn:b").unwrap(), [(); 200].map(|()| word(random)));
     (0..groups).for_each(|index| {
         fill_group(&world.add_child(format!("room {index}:g")).unwrap(), &textures, random)
     });
-    map
+}
+
+fn file(name: &str, format: Format, fill: impl FnOnce(&Object, &mut Rng)) -> PathBuf {
+    cached(&format!("{name}-{format}.qrk"), |path, random| {
+        let file = Archive::new(&Context::new(), format).unwrap();
+        fill(&file.root(), random);
+        file.export(path, &Default::default()).unwrap()
+    })
 }
 
 /// 116,000 objects.
 pub fn loaded_whole(format: Format) -> PathBuf {
-    cached(&format!("{format}.qrk"), |path, random| {
-        map(400, random)
-            .export(path, &SaveOptions { format: Some(format), ..Default::default() })
-            .unwrap()
+    file("map", format, |root, random| fill_map(root, 400, random))
+}
+
+/// A thousand chains, as deep as `serde_json` reads.
+pub fn deep(format: Format) -> PathBuf {
+    file("deep", format, |root, random| {
+        for _ in 0..1000 {
+            let leaf =
+                (0..60).fold(root.clone(), |above, _| above.add_child(word(random)).unwrap());
+            leaf.set("depth", "60").unwrap();
+        }
+    })
+}
+
+/// 500 values of about 20 KB.
+pub fn long_strings(format: Format) -> PathBuf {
+    file("long", format, |root, random| {
+        for _ in 0..500 {
+            let text = [(); 2200].map(|()| word(random)).join(" ");
+            root.add_child("script:macro").unwrap().set("Data", text).unwrap();
+        }
+    })
+}
+
+/// 5,000 templates, and 10,000 forms that include four each.
+pub fn with_includes() -> PathBuf {
+    file("includes", Format::QuarkText, |root, random| {
+        for index in 0..5000 {
+            let template = root.add_child(format!("t{index}:incl")).unwrap();
+            template.add_child("field:").unwrap().set("Hint", word(random)).unwrap();
+            template.set(&word(random), word(random)).unwrap();
+        }
+        for _ in 0..10_000 {
+            let form = root.add_child(word(random) + ":form").unwrap();
+            for template in [(); 4].map(|()| format!("t{}", random.usize(..5000))) {
+                form.create_child(None, template, Kind::Include).unwrap();
+            }
+        }
     })
 }
 
@@ -82,7 +120,9 @@ pub fn as_json(map: &std::path::Path) -> PathBuf {
 /// A gigabyte of maps, and the path of a face in the middle of it.
 pub fn gigabyte() -> (PathBuf, &'static str) {
     let path = cached("gigabyte.qrk", |path, random| {
-        let one = map(100, random).to_bytes(&Default::default()).unwrap();
+        let one = Archive::new(&Context::new(), Format::QuarkBinary).unwrap();
+        fill_map(&one.root(), 100, random);
+        let one = one.to_bytes(&Default::default()).unwrap();
         let (copies, all) = (
             1_000_000_000 / one.len(),
             Archive::new(&Context::new(), Format::QuarkBinary).unwrap(),
