@@ -106,10 +106,7 @@ fn sizes() {
 fn length_fields() {
     let map =
         parse("QQRKSRC1{ a = \"b\" c = { d = '1' } }").to_bytes(&to(Format::QuarkBinary)).unwrap();
-    let context = Context::new();
-    context
-        .load_types(concat!(env!("CARGO_MANIFEST_DIR"), "/examples-c/sample/types.json"))
-        .unwrap();
+    let context = sample_types();
     let object = context.new_instance("WizItemTemplate").unwrap();
     let archives = Format::ALL.iter().filter(|format| format.is_archive());
     let objects = [1, 7, 15].map(|flags| object.encode(Wire { flags, ..Wire::BIND }).unwrap());
@@ -147,7 +144,39 @@ fn large_buffers() {
     lacks_memory(8, &|| open().map(drop));
     // Enough to read the value, but not to keep it too.
     lacks_memory(28, &|| open().map(drop));
-    assert!(open().unwrap().root().get("Data").unwrap() == Some(large));
+    let loaded = open().unwrap().root();
+    lacks_memory(8, &|| loaded.get("Data").map(drop));
+    lacks_memory(8, &|| loaded.set("other", "value"));
+    lacks_memory(8, &|| map.root().set("second", &large));
+    lacks_memory(8, &|| map.write_to(std::io::sink(), &Default::default()));
+    lacks_memory(8, &|| map.write_to(std::io::sink(), &to(Format::QuarkText)));
+    within(1, || json::write(&loaded, &Default::default(), std::io::sink()).unwrap());
+    assert!(loaded.get("Data").unwrap() == Some(large) && bytes(&map) == binary);
+}
+
+/// Each item takes many more bytes in a table than in its file.
+fn large_tables() {
+    let text = qkcore::Bytes::from(format!("QQRKSRC1{{{}}}", "a={}b=\"\"".repeat(500_000)));
+    let open = |file: &qkcore::Bytes| {
+        Archive::from_bytes(&Context::new(), file.clone(), &Default::default())
+    };
+    let binary = open(&text).unwrap().to_bytes(&to(Format::QuarkBinary)).unwrap().into();
+    for file in [text, binary] {
+        refused(within(12, || open(&file)), ErrorKind::OutOfMemory, &["memory"]);
+    }
+
+    let context = sample_types();
+    let template = context.new_instance("WizItemTemplate").unwrap();
+    let list = template.property_child("m_behaviors").unwrap();
+    (0..100_000)
+        .for_each(|_| _ = list.create_instance(None, Some("GlowBehaviorTemplate")).unwrap());
+    let encoded = template.encode(Wire::DEEP).unwrap();
+    refused(within(1, || template.encode(Wire::DEEP)), ErrorKind::OutOfMemory, &["memory"]);
+    refused(
+        within(2, || context.decode(&encoded, Wire::DEEP)),
+        ErrorKind::OutOfMemory,
+        &["memory"],
+    );
 }
 
 #[test]
@@ -157,4 +186,5 @@ fn each_limit_holds_under_a_cap_on_memory() {
     sizes();
     length_fields();
     large_buffers();
+    large_tables();
 }

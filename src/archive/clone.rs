@@ -99,6 +99,7 @@ impl Taker<'_> {
         let (open, mut includes) =
             (builder.open(&node.name(), 0), node.include_positions().into_iter().peekable());
         for index in 0..=specifics.len() {
+            builder.make_room()?;
             while let Some((child, _)) = includes.next_if(|include| include.1 <= index) {
                 children.get(child).inspect(|include| builder.include(&include.name(), &open));
             }

@@ -33,7 +33,7 @@ impl Object {
         let (node, tree) = (self.node(), self.tree());
         self.despite_saves(|| {
             let packed = match node.kind() {
-                Kind::File => match node.stored()? {
+                Kind::File => match node.stored_to_read()? {
                     Some(stored) => stored.into_packed(),
                     None => tree.edits.lock().and_then(|_edits| tree.packed(&node))?,
                 },

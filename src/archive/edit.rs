@@ -8,7 +8,7 @@ use crate::formats::{Format, quark};
 use crate::model::{
     Contents, Kind, MAX_DEPTH, Node, OwnedSpecific, Place, SpecificName, Stored, check_depth,
 };
-use crate::source::{Extent, Rope};
+use crate::source::{Extent, Rope, copy_of};
 
 /// In a QuArK file, the specific that holds an embedded file's bytes.
 pub(super) const DATA: &[u8] = b"Data";
@@ -40,7 +40,7 @@ pub(super) fn holds(node: &Node) -> Holds {
 enum Crossing {
     None,
     TreeToObject,
-    BytesToObject(Vec<u8>),
+    BytesToObject(OwnedSpecific),
     TreeToFile(Format),
     BytesToFile(Extent),
 }
@@ -60,7 +60,9 @@ impl Tree {
                 Ok(Crossing::TreeToObject)
             }
             (Holds::Quark, Kind::File) if class.flags.data => {
-                Ok(Crossing::BytesToObject(self.packed(child)?.read()?.into()))
+                let (name, data) = (SpecificName::new(DATA, false), self.packed(child)?.read()?);
+                OwnedSpecific::new(name, &data, &mut Default::default())
+                    .map(Crossing::BytesToObject)
             }
             (Holds::Quark, Kind::File) => {
                 fail!(
@@ -96,9 +98,9 @@ impl Tree {
                         all.position(DATA, false).and_then(|index| all.get(index)?.value.bytes()),
                     )
                 }) {
-                    Some((0, data) | (_, data @ Some(_))) => {
-                        Ok(Crossing::BytesToFile(Extent::memory(data.unwrap_or_default().to_vec())))
-                    }
+                    Some((0, data) | (_, data @ Some(_))) => Ok(Crossing::BytesToFile(
+                        Extent::memory(copy_of(data.unwrap_or_default())?),
+                    )),
                     _ => fail!(
                         DoesNotFit,
                         "`{}` cannot be an entry: it is neither a QuArK file nor just a `Data` specific",
@@ -153,10 +155,9 @@ impl Edits {
             Crossing::BytesToFile(contents) => self.replace_contents(node, contents),
             Crossing::BytesToObject(data) => {
                 self.drop_contents(node);
-                let data =
-                    OwnedSpecific::new(SpecificName::new(DATA, false), &data, &mut self.strings);
                 node.edit(|state| {
-                    (state.contents, state.specifics) = (Contents::Plain, Some(vec![data].into()))
+                    (state.contents, state.specifics) =
+                        (Contents::Plain, Some(std::sync::Arc::new([data].into())))
                 });
                 self.touch(node);
             }

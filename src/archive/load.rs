@@ -31,7 +31,7 @@ impl Tree {
             types: context.types(),
             max_inflated: context.max_inflated(),
         };
-        let (format, loaded) = match node.stored()? {
+        let (format, loaded) = match node.stored_to_read()? {
             Some(Stored::Quark(QuarkForm::Binary, body)) => {
                 (None, Some(load_binary(node, &body, &loader)?))
             }

@@ -63,18 +63,20 @@ fn is_typed(node: &Node) -> bool {
     matches!(node.kind(), Kind::Instance | Kind::List | Kind::Null)
 }
 
-pub(super) fn path_of(node: &Node) -> Vec<u8> {
-    let own_segment = |node: Node| {
-        let (parent, name) = (node.parent()?, node.name());
-        if is_typed(&node) {
-            return Some(segment(&name, None));
-        }
-        let rank = |children: &Children, same: &[u32]| {
-            let position = (same.len() > 1).then(|| children.position(&node))??;
-            same.binary_search(&(position as u32)).ok()
-        };
-        Some(segment(&name, parent.with_namesakes(&name, ignores_case(&parent), rank)?))
+/// Its part of a path; `None` without a parent.
+fn own_segment(node: Node) -> Option<Vec<u8>> {
+    let (parent, name) = (node.parent()?, node.name());
+    if is_typed(&node) {
+        return Some(segment(&name, None));
+    }
+    let rank = |children: &Children, same: &[u32]| {
+        let position = (same.len() > 1).then(|| children.position(&node))??;
+        same.binary_search(&(position as u32)).ok()
     };
+    Some(segment(&name, parent.with_namesakes(&name, ignores_case(&parent), rank)?))
+}
+
+pub(super) fn path_of(node: &Node) -> Vec<u8> {
     let mut segments: Vec<_> = node.lineage().filter_map(own_segment).collect();
     segments.reverse();
     segments.join(&b'/')
@@ -85,6 +87,10 @@ impl Object {
     /// back.
     pub fn path(&self) -> Vec<u8> {
         path_of(&self.node())
+    }
+
+    pub(crate) fn segment(&self) -> Option<Vec<u8>> {
+        own_segment(self.node())
     }
 
     /// Its children, each with its part of a path. This is much faster than asking each.

@@ -29,7 +29,7 @@ pub struct SaveOptions<'a> {
 /// A snapshot of the tree as the bytes of a file.
 struct Plan {
     output: Output,
-    pieces: Vec<Piece>,
+    pieces: Arc<[Piece]>,
     contents: Extent,
     format: Format,
     /// The last save period whose edits it has.
@@ -164,8 +164,7 @@ impl Archive {
         let _ = source.as_ref().and_then(|source| source.with_file(DiskFile::check));
         let mut planner = Planner::new(tree);
         (planner.work, planner.converts_root) = (options.work, format != own);
-        planner.level =
-            Some(options.compression_level).filter(|&level| level > 0).unwrap_or(planner.level);
+        planner.level = Some(options.compression_level).filter(|&level| level > 0);
         planner.stand_in = adopt.then(|| Extent::memory(Vec::new()));
         let same_bytes = format == own
             && !(format == Format::QuarkBinary && quark::changes_suffix(&root.name(), name));
@@ -173,8 +172,8 @@ impl Archive {
             Some(stored) if same_bytes => Output::copy_of(stored.into_packed().extent),
             _ => planner.load(root).and_then(|()| format.code().write(root, name, &mut planner))?,
         };
-        let (pieces, contents, period) =
-            (output.rope.pieces()?, output.rope.extent()?, edits.period());
+        let (pieces, period) = (Arc::from(output.rope.pieces()?), edits.period());
+        let contents = Extent::joined(Arc::clone(&pieces));
         let mut kept = Vec::new();
         if let Some(source) = source.filter(|_| adopt) {
             kept = keep(&mut edits, planner.kept, &source)?;

@@ -8,7 +8,8 @@ use super::load::format_of;
 use super::tree::Edits;
 use crate::error::{Result, error, fail};
 use crate::model::typed::Selector;
-use crate::model::{Node, Number, OwnedSpecific, SpecificName, Specifics, Value};
+use crate::model::{Node, Number, SpecificName, Specifics, Value};
+use crate::source::copy_of;
 
 /// A value in one of the two forms that QuArK has: whether it is floats, and its bytes.
 fn quark_form<'a>(value: &Value<'a>) -> Result<(bool, Cow<'a, [u8]>)> {
@@ -25,29 +26,32 @@ fn quark_form<'a>(value: &Value<'a>) -> Result<(bool, Cow<'a, [u8]>)> {
     }
 }
 
-fn check_index(index: usize, len: usize) -> Result<()> {
-    if index >= len {
-        fail!(OutOfRange, "index {index} is beyond the specifics");
-    }
-    Ok(())
+/// Whether the first specific called `name`, in the first of `forms` that has one, is a float array.
+fn form_of(node: &Node, name: &[u8], forms: [bool; 2]) -> Option<bool> {
+    let (all, index) = node.find_specific(name, &forms)?;
+    Some(all.get(index?)?.is_floats())
 }
 
 impl Edits {
     /// QuArK's `set`: replaces the first match in place or appends; an empty value removes.
-    fn set_quark(&mut self, node: &Node, name: SpecificName, value: &[u8]) {
-        let (found, unchanged) = node.specifics().map_or((None, false), |all| {
-            let found = all.position(name.as_given(), name.floats);
-            (found, found.and_then(|index| all.get(index)?.value.bytes()) == Some(value))
-        });
-        if if value.is_empty() { found.is_none() } else { unchanged } {
-            return;
+    fn set_quark(&mut self, node: &Node, name: SpecificName, value: &[u8]) -> Result<()> {
+        let Some((all, found)) = node.find_specific(name.as_given(), &[name.floats]) else {
+            unreachable!("loaded under the edit lock")
+        };
+        let (old, len) = (found.and_then(|index| all.get(index)?.value.bytes()), all.len());
+        if old == Some(value).filter(|value| !value.is_empty()) {
+            return Ok(());
         }
+        drop(all);
         self.touch(node);
-        node.edit_specifics(&mut self.strings, |list, strings| match found {
-            Some(index) if value.is_empty() => drop(list.remove(index)),
-            Some(index) => list[index].value = OwnedSpecific::value(name.floats, value, strings),
-            None => list.push(OwnedSpecific::new(name, value, strings)),
-        });
+        let strings = &mut self.strings;
+        match found {
+            Some(index) if value.is_empty() => {
+                node.splice_specifics(index..index + 1, None, strings)
+            }
+            Some(index) => node.set_specific(index, value, strings),
+            None => node.splice_specifics(len..len, Some((name, value)), strings),
+        }
     }
 
     /// Sets a field of an archive, or of an entry in no known format.
@@ -100,8 +104,9 @@ impl Object {
         let result = match self.instance()? {
             Some(instance) => super::properties::read(instance.view(), selector, read),
             None => {
-                let (all, name) = (self.specifics()?, self.here(|| name_of(selector))?);
-                let index = all.position(name, floats).or_else(|| all.position(name, !floats));
+                let name = self.here(|| name_of(selector))?;
+                let (all, index) =
+                    self.loaded(|node| node.find_specific(name, &[floats, !floats]))?;
                 index.and_then(|index| all.get(index)).map(|found| read(found.value)).transpose()
             }
         };
@@ -126,8 +131,9 @@ impl Object {
         let text = self.read(name, false, |value| {
             Ok(match value {
                 Value::Numbers(numbers) if holds(&self.node()) == Holds::Quark => {
-                    (!is_text).then(|| numbers.bytes.into())
+                    (!is_text).then(|| copy_of(numbers.bytes)).transpose()?
                 }
+                Value::Bytes(bytes) => Some(copy_of(bytes)?),
                 _ => Some(value.to_text().into_owned()),
             })
         });
@@ -195,18 +201,15 @@ impl Object {
     ) -> Result<()> {
         let (name, number) = (name.into(), number.into());
         self.editing(|edits, node| {
-            let Some(all) = node.specifics().filter(|_| holds(node) == Holds::Quark) else {
+            if holds(node) != Holds::Quark {
                 return set_in(edits, node, name, &number);
-            };
+            }
             // As the getters do, whole numbers prefer text and the others floats.
             let (name, is_real) = (
                 name_of(name)?,
                 matches!(number, Value::Numbers(_) | Value::Float(_) | Value::Double(_)),
             );
-            let there = [is_real, !is_real]
-                .into_iter()
-                .find(|&floats| all.position(name, floats).is_some());
-            drop(all);
+            let there = form_of(node, name, [is_real, !is_real]);
             let (floats, text) = (number.to_floats(), quark_form(&number)?);
             let bytes = if there.unwrap_or(text.0) {
                 let floats = floats?;
@@ -225,8 +228,7 @@ impl Object {
             } else {
                 text.1.into_owned()
             };
-            edits.set_quark(node, SpecificName::new(name, there.unwrap_or(text.0)), &bytes);
-            Ok(())
+            edits.set_quark(node, SpecificName::new(name, there.unwrap_or(text.0)), &bytes)
         })
     }
 
@@ -244,13 +246,11 @@ impl Object {
             if holds(node) == Holds::Properties {
                 return Ok(edits.unset_property(node, name));
             }
-            let (all, name) = (node.specifics(), name_of(name)?);
-            let found = all.and_then(|all| {
-                [false, true].into_iter().find(|&floats| all.position(name, floats).is_some())
-            });
+            let name = name_of(name)?;
+            let found = form_of(node, name, [false, true]);
             match found {
                 Some(floats) if holds(node) == Holds::Quark => {
-                    edits.set_quark(node, SpecificName::new(name, floats), b"")
+                    edits.set_quark(node, SpecificName::new(name, floats), b"")?
                 }
                 Some(_) => edits.set_field(node, name, b"")?,
                 None => {}
@@ -277,14 +277,7 @@ impl Object {
         name: impl AsRef<[u8]>,
         value: impl Into<Value<'v>>,
     ) -> Result<()> {
-        self.edit_list(
-            index.map(|index| (index, 1)),
-            Some((name.as_ref(), value.into())),
-            |list, new| {
-                let index = index.unwrap_or(list.len());
-                list.splice(index..index, new);
-            },
-        )
+        self.splice_specifics(index, 0, Some((name.as_ref(), value.into())))
     }
 
     /// Replaces the name and value of the QuArK specific at `index`.
@@ -294,31 +287,29 @@ impl Object {
         name: impl AsRef<[u8]>,
         value: impl Into<Value<'v>>,
     ) -> Result<()> {
-        self.edit_list(Some((index, 0)), Some((name.as_ref(), value.into())), |list, new| {
-            new.into_iter()
-                .for_each(|new| list[index] = OwnedSpecific { origin: list[index].origin, ..new });
-        })
+        self.splice_specifics(Some(index), 1, Some((name.as_ref(), value.into())))
     }
 
     /// Removes the QuArK specific at `index`.
     pub fn remove_specific(&self, index: usize) -> Result<()> {
-        self.edit_list(Some((index, 0)), None, |list, _| drop(list.remove(index)))
+        self.splice_specifics(Some(index), 1, None)
     }
 
-    /// `index` comes with how far beyond the last specific it may be.
-    fn edit_list(
+    fn splice_specifics(
         &self,
-        index: Option<(usize, usize)>,
+        index: Option<usize>,
+        removed: usize,
         new: Option<(&[u8], Value)>,
-        change: impl FnOnce(&mut Vec<OwnedSpecific>, Option<OwnedSpecific>),
     ) -> Result<()> {
         self.editing(|edits, node| {
             if holds(node) != Holds::Quark {
                 fail!(WrongType, "only a QuArK object's specifics are a free list");
             }
-            index.map_or(Ok(()), |(index, beyond)| {
-                check_index(index, node.specifics().map_or(0, |all| all.len()) + beyond)
-            })?;
+            let len = node.specifics().map_or(0, |all| all.len());
+            let index = index.unwrap_or(len);
+            if index.saturating_add(removed) > len {
+                fail!(OutOfRange, "index {index} is beyond the specifics");
+            }
             let new = new
                 .map(|(name, value)| {
                     quark_form(&value)
@@ -329,10 +320,8 @@ impl Object {
                 fail!(DoesNotFit, "a float array needs a name");
             }
             edits.touch(node);
-            node.edit_specifics(&mut edits.strings, |list, strings| {
-                change(list, new.map(|(name, bytes)| OwnedSpecific::new(name, &bytes, strings)))
-            });
-            Ok(())
+            let new = new.as_ref().map(|(name, bytes)| (*name, &**bytes));
+            node.splice_specifics(index..index + removed, new, &mut edits.strings)
         })
     }
 }
@@ -345,8 +334,7 @@ fn set_in(edits: &mut Edits, node: &Node, name: Selector, value: &Value) -> Resu
         Holds::Quark => match (name_of(name)?, quark_form(value)?) {
             (b"", (true, _)) => fail!(DoesNotFit, "a float array needs a name"),
             (name, (floats, bytes)) => {
-                edits.set_quark(node, SpecificName::new(name, floats), &bytes);
-                Ok(())
+                edits.set_quark(node, SpecificName::new(name, floats), &bytes)
             }
         },
         _ => edits.set_field(node, name_of(name)?, &value.to_text()),

@@ -5,14 +5,14 @@ use super::load::format_of;
 use crate::error::{Result, error};
 use crate::formats::{Format, Output, Writer};
 use crate::model::{Kind, Node};
-use crate::source::{Compressor, Extent};
+use crate::source::Extent;
 use crate::work::Work;
 
 /// Lives under the tree's edit lock.
 pub(super) struct Planner<'a> {
     tree: &'a Tree,
     pub work: Work<'a>,
-    pub level: u8,
+    pub level: Option<u8>,
     /// Whether the root is being written in another format.
     pub converts_root: bool,
     /// `Some` if objects are going to be re-pointed at the new file.
@@ -25,7 +25,7 @@ impl<'a> Planner<'a> {
         Self {
             tree,
             work: Work::default(),
-            level: Compressor::DEFAULT_LEVEL,
+            level: None,
             converts_root: false,
             stand_in: None,
             kept: Vec::new(),
@@ -82,7 +82,7 @@ impl Writer for Planner<'_> {
         self.work
     }
 
-    fn compression_level(&self) -> u8 {
+    fn compression_level(&self) -> Option<u8> {
         self.level
     }
 }

@@ -334,9 +334,9 @@ pub unsafe extern "C" fn qkc_object_to_json(
 ) -> qkc_status {
     call(error, || {
         need!(object, bytes);
-        let mut text = Vec::new();
+        let mut text = crate::source::Written::default();
         json::write(&object.inner, &sized!(options).json()?, &mut text)?;
-        *bytes = owned(text);
+        *bytes = owned(text.0);
         Ok(())
     })
 }

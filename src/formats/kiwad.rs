@@ -71,7 +71,7 @@ impl Records for Kiwad {
         let (record, extent) =
             (record(directory, entry), directory.data(self.stated_range(directory, entry))?);
         let checksum = Checksum::OfStored(u32_at(record, CRC_AT));
-        Ok(Packed { extent, codec: codec(record), size: u32_at(record, 4).into(), checksum })
+        Ok(Packed::new(extent, codec(record), u32_at(record, 4).into(), checksum))
     }
 
     fn fields(&self, directory: &Directory, entry: u32) -> Fields {

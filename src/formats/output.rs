@@ -33,15 +33,16 @@ impl Output {
         self.rope.append(other.rope);
     }
 
-    /// Records that all of this output is `node`.
-    pub fn place(&mut self, node: &Node, stored: Stored, entry_fields: Option<Fields>) {
-        self.placed.push(Placed {
-            node: node.to_owned(),
-            offset: 0,
-            len: self.rope.len(),
-            stored,
-            entry_fields,
-        });
+    /// Records that this output is `node` from `offset` on.
+    pub fn place(
+        &mut self,
+        node: &Node,
+        offset: u64,
+        stored: Stored,
+        entry_fields: Option<Fields>,
+    ) {
+        let (node, len) = (node.to_owned(), self.rope.len() - offset);
+        self.placed.push(Placed { node, offset, len, stored, entry_fields });
     }
 
     pub fn copy_of(extent: Extent) -> Self {
@@ -75,7 +76,8 @@ pub(crate) trait Writer {
 
     fn work(&self) -> Work<'_>;
 
-    fn compression_level(&self) -> u8;
+    /// `None` unless the caller chose one.
+    fn compression_level(&self) -> Option<u8>;
 }
 
 /// Of the items that have an old position, leaves it to the most that are still in order, and

@@ -127,12 +127,12 @@ impl Records for Pak {
     fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed> {
         let (codec, size) =
             (self.codec(self.record(directory, entry)), self.size(directory, entry));
-        Ok(Packed {
-            extent: directory.data(self.stated_range(directory, entry))?,
+        Ok(Packed::new(
+            directory.data(self.stated_range(directory, entry))?,
             codec,
             size,
-            checksum: Checksum::None,
-        })
+            Checksum::None,
+        ))
     }
 
     fn fields(&self, directory: &Directory, entry: u32) -> Fields {

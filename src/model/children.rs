@@ -1,6 +1,7 @@
 //! A snapshot of a node's children, and the edits to that list.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ pub(super) struct Link {
     index: u32,
 }
 
+pub(super) type Links = VecDeque<Link>;
+
 impl Link {
     fn new(parent: &Node, child: &Node) -> Self {
         let foreign = !Arc::ptr_eq(&parent.block, &child.block);
@@ -26,7 +29,7 @@ pub(crate) struct Children<'a> {
     block: Cow<'a, Arc<Block>>,
     /// A range of the block's child table, or of `edited`.
     range: Range<usize>,
-    edited: Option<Arc<Vec<Link>>>,
+    edited: Option<Arc<Links>>,
 }
 
 impl<'a> Children<'a> {
@@ -48,7 +51,7 @@ impl<'a> Children<'a> {
         Self { block: Cow::Borrowed(block), range, edited: None }
     }
 
-    pub(super) fn edited(home: Cow<'a, Arc<Block>>, links: Arc<Vec<Link>>) -> Self {
+    pub(super) fn edited(home: Cow<'a, Arc<Block>>, links: Arc<Links>) -> Self {
         Self { block: home, range: 0..links.len(), edited: Some(links) }
     }
 
@@ -110,10 +113,11 @@ impl<'a> Children<'a> {
             Some(Place::Under { hint, .. }) => hint,
             _ => child.parent()?.body()?.born_position(child)?,
         };
-        // Each edit since moves it by at most one, so it is usually near.
+        // Each edit since moves it by at most one, so it is usually near, unless it has reached an end.
         let hint = hint.min(self.len());
-        let nearest_first = (0..=hint.max(self.len() - hint))
-            .flat_map(|step| [hint + step, hint.wrapping_sub(step + 1)]);
+        let nearest_first = (0..=hint.max(self.len() - hint)).flat_map(|step| {
+            [hint + step, hint.wrapping_sub(step + 1), step, self.len().wrapping_sub(step + 1)]
+        });
         nearest_first
             .into_iter()
             .find(|&index| self.get(index).is_some_and(|found| found == *child))
@@ -135,9 +139,13 @@ impl<'a> Children<'a> {
 
 /// These need a loaded parent, and the tree's edit lock.
 impl Node<'_> {
-    fn edit_children<T>(&self, change: impl FnOnce(&mut Vec<Link>) -> T) -> T {
+    fn edit_children<T>(
+        &self,
+        appended: Option<(&[u8], usize)>,
+        change: impl FnOnce(&mut Links) -> T,
+    ) -> T {
         self.edit(|state| {
-            state.names.clear();
+            state.names.note_children(appended);
             let body = self.body_in(state);
             let links = state.children.get_or_insert_with(|| {
                 let born = body.map(Children::born);
@@ -154,18 +162,28 @@ impl Node<'_> {
 
     pub fn attach(&self, index: usize, child: &Node) {
         child.edit(|state| state.place = Place::Under { parent: self.downgrade(), hint: index });
-        self.edit_children(|links| links.insert(index, Link::new(self, child)));
+        let extends_index = self.state(|state| {
+            state.names.is_in_use() && self.children_in(state).is_some_and(|all| all.len() == index)
+        });
+        // A typed object's name comes from the place that it does not have yet.
+        let is_typed = matches!(child.block.table, Table::Typed(_));
+        let name = (extends_index == Some(true) && !is_typed).then(|| child.name());
+        self.edit_children(name.as_deref().map(|name| (name, index)), |links| {
+            links.insert(index, Link::new(self, child))
+        });
     }
 
     pub fn detach(&self, index: usize, child: &Node) {
-        self.edit_children(|links| links.remove(index));
+        self.edit_children(None, |links| links.remove(index));
         child.edit(|state| state.place = Place::Detached);
     }
 
     /// Puts `new` where `old` is, so that no reader sees the list without either.
     pub fn exchange(&self, index: usize, old: &Node, new: &Node) {
         new.edit(|state| state.place = Place::Under { parent: self.downgrade(), hint: index });
-        self.edit_children(|links| std::mem::replace(&mut links[index], Link::new(self, new)));
+        self.edit_children(None, |links| {
+            std::mem::replace(&mut links[index], Link::new(self, new))
+        });
         old.edit(|state| state.place = Place::Detached);
     }
 }

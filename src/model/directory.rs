@@ -45,6 +45,11 @@ pub(crate) trait Records: Sync {
 
     fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed>;
 
+    /// The same, with the stored bytes fetched where finding them takes a read anyway.
+    fn packed_to_read(&self, directory: &Directory, entry: u32) -> Result<Packed> {
+        self.packed(directory, entry)
+    }
+
     /// Where the record says that the entry is, which may be outside the file.
     fn stated_range(&self, directory: &Directory, entry: u32) -> Range<u64>;
 

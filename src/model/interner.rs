@@ -3,8 +3,11 @@
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use bytes::Bytes;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+
+use crate::error::Result;
 
 /// Longer strings seldom repeat.
 const LONGEST: usize = 64;
@@ -48,7 +51,7 @@ impl Str {
 /// The interned strings of one file: a chunk for each load that brought new ones.
 #[derive(Default)]
 pub(crate) struct FileStrings {
-    chunks: boxcar::Vec<Arc<[u8]>>,
+    chunks: boxcar::Vec<Bytes>,
     index: Mutex<Index>,
 }
 
@@ -95,7 +98,7 @@ impl Ends {
 pub(super) struct Strings {
     pool: Vec<u8>,
     /// The chunk that its load added, where most of its interned strings are.
-    chunk: (u32, Arc<[u8]>),
+    chunk: (u32, Bytes),
     pub file: Arc<FileStrings>,
 }
 
@@ -197,6 +200,10 @@ impl<'a> Interning<'a> {
     }
 
     fn add(&mut self, bytes: &[u8], ends: Ends, hash: u64) -> Str {
+        if self.chunk.try_reserve(bytes.len()).is_err() {
+            self.is_incomplete = true;
+            return Str::default();
+        }
         let mut table = std::mem::take(&mut self.index.table);
         if table.len() == MOST {
             table.clear();
@@ -216,10 +223,10 @@ impl<'a> Interning<'a> {
 
     /// The table's strings, and the bytes saved.
     pub fn finish(mut self) -> (Strings, u64) {
-        let mut chunk = (u32::MAX, Arc::default());
+        let mut chunk = (u32::MAX, Bytes::new());
         if !self.chunk.is_empty() {
-            chunk = (SHARED >> 8 | self.chunk_number as u32, self.chunk.into());
-            self.file.chunks.push(Arc::clone(&chunk.1));
+            chunk = (SHARED >> 8 | self.chunk_number as u32, self.chunk.into_boxed_slice().into());
+            self.file.chunks.push(chunk.1.clone());
         }
         if let Some(home) = &mut self.home {
             **home = self.index;
@@ -237,7 +244,34 @@ pub(crate) struct EditStrings {
     pub saved: u64,
 }
 
+/// An edited value.
+#[derive(Clone)]
+pub(super) enum OwnedBytes {
+    Short(Arc<[u8]>),
+    /// Unlike an `Arc<[u8]>`, it can be allocated without the risk of an abort.
+    Long(Arc<Vec<u8>>),
+}
+
+impl std::ops::Deref for OwnedBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Short(bytes) => bytes,
+            Self::Long(bytes) => bytes,
+        }
+    }
+}
+
 impl EditStrings {
+    /// Floats seldom repeat, so they are not interned.
+    pub(super) fn value(&mut self, bytes: &[u8], floats: bool) -> Result<OwnedBytes> {
+        Ok(match bytes.len() {
+            4096.. => OwnedBytes::Long(crate::source::copy_of(bytes)?.into()),
+            _ => OwnedBytes::Short(if floats { bytes.into() } else { self.intern(bytes) }),
+        })
+    }
+
     pub fn intern(&mut self, bytes: &[u8]) -> Arc<[u8]> {
         if bytes.len() > LONGEST {
             return bytes.into();

@@ -1,52 +1,80 @@
-//! Which children have which name, for lists too long to scan at each look-up and each error.
+//! Which children and specifics have which name, for lists too long to scan at each look-up.
 
 use std::sync::Arc;
 
-use super::{Children, Node};
+use super::{Children, Node, Specific, SpecificName, Specifics, State};
 
-/// The positions of a node's children, by name.
-pub(crate) struct Namesakes {
-    ignores_case: bool,
-    positions: foldhash::HashMap<Box<[u8]>, Vec<u32>>,
-}
+/// The rising positions of each key.
+type Index = foldhash::HashMap<Box<[u8]>, Vec<u32>>;
 
-/// What a node remembers about its children's names.
+/// What a node remembers about the names in one of its long lists.
 #[derive(Default)]
-pub(crate) struct NameCache {
-    /// By exact name, and with case ignored.
-    indexes: [Option<Arc<Namesakes>>; 2],
-    /// Scans since the last change.
+struct Cache {
+    index: Option<Arc<Index>>,
+    /// Scans since the index was dropped.
     scans: u8,
     /// Counts changes, which void an index that is being built.
     version: u32,
 }
 
-/// Up to this many children are always scanned.
+#[derive(Clone, Copy)]
+pub(super) enum List {
+    Children,
+    ChildrenIgnoringCase,
+    Specifics,
+}
+
+#[derive(Default)]
+pub(crate) struct NameCaches(Option<Box<[Cache; 3]>>);
+
+/// Up to this many are always scanned.
 pub(crate) const SHORT_LIST: usize = 256;
 /// Scanning this often costs about as much as indexing.
 const SCANS_BEFORE_INDEX: u8 = 16;
 
-impl NameCache {
-    pub(super) fn clear(&mut self) {
-        *self = Self { version: self.version.wrapping_add(1), ..Self::default() };
-    }
+fn child_key(name: &[u8], list: List) -> Box<[u8]> {
+    if matches!(list, List::Children) { name.into() } else { name.to_ascii_lowercase().into() }
 }
 
-impl Namesakes {
-    fn new(children: &Children, ignores_case: bool) -> Self {
-        let mut index = Self { ignores_case, positions: Default::default() };
-        for (position, child) in (0..).zip(children.iter()) {
-            index.positions.entry(index.key(&child.name())).or_default().push(position);
+pub(super) fn specific_key(name: SpecificName) -> Box<[u8]> {
+    name.plain().iter().map(u8::to_ascii_lowercase).chain([name.floats.into()]).collect()
+}
+
+impl NameCaches {
+    /// For any change to `list`. One that only `appended` a key at a position keeps the index.
+    pub(super) fn note(
+        &mut self,
+        list: List,
+        appended: impl FnOnce() -> Option<(Box<[u8]>, usize)>,
+    ) {
+        let Some(cache) = self.0.as_mut().map(|all| &mut all[list as usize]) else { return };
+        cache.version = cache.version.wrapping_add(1);
+        match (appended(), &mut cache.index) {
+            (Some((key, position)), Some(index)) => {
+                Arc::make_mut(index).entry(key).or_default().push(position as u32)
+            }
+            (Some(_), None) => {}
+            (None, _) => (cache.index, cache.scans) = (None, 0),
         }
-        index
     }
 
-    fn key(&self, name: &[u8]) -> Box<[u8]> {
-        if self.ignores_case { name.to_ascii_lowercase().into() } else { name.into() }
+    pub(super) fn note_children(&mut self, appended: Option<(&[u8], usize)>) {
+        for list in [List::Children, List::ChildrenIgnoringCase] {
+            self.note(list, || appended.map(|(name, position)| (child_key(name, list), position)));
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.note_children(None);
+        self.note(List::Specifics, || None);
+    }
+
+    pub(super) fn is_in_use(&self) -> bool {
+        self.0.is_some()
     }
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
     /// Calls `look` with the children, and the rising positions of those called `name`. `None` while
     /// unloaded.
     pub fn with_namesakes<T>(
@@ -55,13 +83,15 @@ impl Node<'_> {
         ignore_case: bool,
         look: impl FnOnce(&Children, &[u32]) -> T,
     ) -> Option<T> {
-        let version = self.state(|state| state.names.version).unwrap_or(0);
-        let children = self.children()?;
-        if let Some(index) = self.name_index(&children, version, ignore_case) {
-            return Some(look(
-                &children,
-                index.positions.get(&index.key(name)).map_or(&[], |all| all),
-            ));
+        let list = if ignore_case { List::ChildrenIgnoringCase } else { List::Children };
+        let keys =
+            |all: &Children| all.iter().map(|child| child_key(&child.name(), list)).collect();
+        let (children, index) = match self.children()? {
+            short if short.len() <= SHORT_LIST => (short, None),
+            _ => self.indexed(list, Node::children, keys)?,
+        };
+        if let Some(index) = index {
+            return Some(look(&children, index.get(&child_key(name, list)).map_or(&[], |all| all)));
         }
         let is_namesake = |(_, child): &(u32, Node)| {
             if ignore_case {
@@ -74,36 +104,74 @@ impl Node<'_> {
         Some(look(&children, &found.map(|found| found.0).collect::<Vec<_>>()))
     }
 
-    /// The index of `children`, which were taken at `version`, if one is worth having.
-    fn name_index(
+    /// The specifics, and the position of the first that is called `name`, in the first of `forms`
+    /// that has one. True stands for a float array. `None` while unloaded.
+    pub fn find_specific(
         &self,
-        children: &Children,
-        version: u32,
-        ignore_case: bool,
-    ) -> Option<Arc<Namesakes>> {
-        if children.len() <= SHORT_LIST {
-            return None;
-        }
-        let (known, scans) = self.edit(|state| {
-            let cache = Some(&mut state.names).filter(|cache| cache.version == version)?;
-            cache.scans = cache.scans.saturating_add(1);
-            Some((cache.indexes[usize::from(ignore_case)].clone(), cache.scans))
-        })?;
-        if known.is_some() || scans <= SCANS_BEFORE_INDEX {
-            return known;
-        }
-        let index = Arc::new(Namesakes::new(children, ignore_case));
-        self.edit(|state| {
-            if state.names.version == version {
-                state.names.indexes[usize::from(ignore_case)] = Some(index.clone());
+        name: &[u8],
+        forms: &[bool],
+    ) -> Option<(Specifics<'a>, Option<usize>)> {
+        let key = |one: Specific| specific_key(SpecificName::of(&one));
+        let (all, index) = match self.specifics()? {
+            short if short.len() <= SHORT_LIST => (short, None),
+            _ => {
+                self.indexed(List::Specifics, Node::specifics, |all| all.iter().map(key).collect())?
             }
+        };
+        let position = forms.iter().find_map(|&floats| match &index {
+            Some(index) => {
+                Some(index.get(&specific_key(SpecificName::new(name, floats)))?[0] as usize)
+            }
+            None => all.position(name, floats),
         });
-        Some(index)
+        Some((all, position))
+    }
+
+    /// A snapshot of a long list, with its index once that is worth having.
+    #[cold]
+    fn indexed<L>(
+        &self,
+        list: List,
+        snapshot: impl Fn(&Self) -> Option<L>,
+        keys: impl FnOnce(&L) -> Vec<Box<[u8]>>,
+    ) -> Option<(L, Option<Arc<Index>>)> {
+        fn cache(state: &mut State, list: List) -> &mut Cache {
+            &mut state.names.0.get_or_insert_default()[list as usize]
+        }
+        let look = || {
+            let copy =
+                |all: &[Cache; 3]| (all[list as usize].version, all[list as usize].index.clone());
+            self.state(|state| state.names.0.as_deref().map(copy)).flatten()
+        };
+        let (version, known) =
+            look().unwrap_or_else(|| (self.edit(|state| cache(state, list).version), None));
+        let taken = snapshot(self)?;
+        if known.is_some() {
+            return Some((taken, known.filter(|_| look().is_some_and(|now| now.0 == version))));
+        }
+        let is_due = self.edit(|state| {
+            let cache = cache(state, list);
+            cache.scans = cache.scans.saturating_add(1);
+            cache.scans > SCANS_BEFORE_INDEX
+        });
+        let index = is_due.then(|| {
+            let mut index = Index::default();
+            for (position, key) in (0..).zip(keys(&taken)) {
+                index.entry(key).or_default().push(position);
+            }
+            let index = Arc::new(index);
+            self.edit(|state| {
+                let unchanged = Some(cache(state, list)).filter(|cache| cache.version == version);
+                unchanged.map(|cache| cache.index = Some(index.clone()))
+            });
+            index
+        });
+        Some((taken, index))
     }
 
     /// Needs the tree's edit lock.
     pub fn set_name(&self, name: Arc<[u8]>) {
         self.edit(|state| (state.name, state.spelled_path) = (Some(name), None));
-        self.parent().inspect(|parent| parent.edit(|state| state.names.clear()));
+        self.parent().inspect(|parent| parent.edit(|state| state.names.note_children(None)));
     }
 }

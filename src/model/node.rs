@@ -6,10 +6,11 @@ use std::sync::{Arc, Weak};
 
 use super::typed::Instance;
 use super::{
-    Block, Children, Contents, Directory, Fields, Place, Specifics, State, Storage, Stored, Table,
-    TreeTable,
+    Block, Children, Contents, Directory, Fields, Place, QuarkForm, Specifics, State, Storage,
+    Stored, Table, TreeTable,
 };
 use crate::error::Result;
+use crate::source::{Extent, Packed};
 use crate::sync;
 
 /// What part an object plays in the tree.
@@ -296,7 +297,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn children_in(&self, state: &State) -> Option<Children<'a>> {
+    pub(super) fn children_in(&self, state: &State) -> Option<Children<'a>> {
         match &state.children {
             Some(links) => Some(Children::edited(self.block.clone(), links.clone())),
             None => self.body_in(state).map(Children::born),
@@ -356,13 +357,21 @@ impl<'a> Node<'a> {
 
     /// The bytes that match this node, if any do.
     pub fn stored(&self) -> Result<Option<Stored>> {
+        self.stored_by(|directory| directory.records.packed(directory, self.index))
+    }
+
+    /// As [`Self::stored`], for a caller that is about to read them.
+    pub fn stored_to_read(&self) -> Result<Option<Stored>> {
+        self.stored_by(|directory| directory.records.packed_to_read(directory, self.index))
+    }
+
+    #[inline]
+    fn stored_by(&self, of_entry: impl Fn(&Directory) -> Result<Packed>) -> Result<Option<Stored>> {
         Ok(match self.state(|state| state.storage.clone()).unwrap_or_default() {
             Storage::At(stored) => Some(*stored),
             Storage::Outdated => None,
             Storage::Born => match (self.born_entry(), self.tree()) {
-                (Some(directory), _) => {
-                    Some(Stored::File(directory.records.packed(directory, self.index)?))
-                }
+                (Some(directory), _) => Some(Stored::File(of_entry(directory)?)),
                 (_, Some(table)) => table.stored(self.index),
                 _ => None,
             },
@@ -372,6 +381,18 @@ impl<'a> Node<'a> {
     /// The bytes that match this node, if any do and they can still be read.
     pub fn copyable(&self) -> Result<Option<Stored>> {
         Ok(self.stored()?.filter(|stored| stored.extent().is_available()))
+    }
+
+    /// Those bytes, if they are a QuArK object in this form.
+    pub fn copyable_as(&self, form: QuarkForm) -> Result<Option<Extent>> {
+        let other_form = |table: &TreeTable| table.origin().is_none_or(|origin| origin.0 != form);
+        if !self.has_state() && self.tree().is_some_and(other_form) {
+            return Ok(None);
+        }
+        Ok(match self.copyable()? {
+            Some(Stored::Quark(own, extent)) if own == form => Some(extent),
+            _ => None,
+        })
     }
 
     /// Calls `test` on this node and the loaded ones below it until it returns true. Subtrees that

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::typed::{Instance, PropertyList};
-use super::{Block, EditStrings, Fields, Node, Numbers, Table, Value};
+use super::{Block, EditedSpecifics, Fields, Node, Numbers, Table, Value};
 
 /// A name and a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,15 +37,35 @@ impl<'a> Specific<'a> {
 
     /// The name as a binary QuArK file has it: a float array's has bit 7 of its first byte set.
     pub fn stored_name(&self) -> Cow<'a, [u8]> {
-        let mut name = Cow::Borrowed(self.name);
-        if self.is_floats() && !name.is_empty() {
-            name.to_mut()[0] |= FLOAT_MARKER;
+        if self.is_floats() {
+            with_first_byte(self.name, |first| first | FLOAT_MARKER)
+        } else {
+            self.name.into()
         }
-        name
     }
 }
 
 const FLOAT_MARKER: u8 = 0x80;
+
+#[inline]
+fn with_first_byte(name: &[u8], change: impl Fn(u8) -> u8) -> Cow<'_, [u8]> {
+    // Every face has a `v`, and this spares it an allocation.
+    static BYTES: [u8; 256] = {
+        let (mut all, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            all[byte] = byte as u8;
+            byte += 1;
+        }
+        all
+    };
+    match *name {
+        [only] => std::slice::from_ref(&BYTES[usize::from(change(only))]).into(),
+        [first, ref rest @ ..] if change(first) != first => {
+            [&[change(first)], rest].concat().into()
+        }
+        _ => name.into(),
+    }
+}
 
 /// Names a QuArK specific. A name whose first byte is not ASCII always means a float array.
 #[derive(Clone, Copy)]
@@ -75,44 +95,7 @@ impl<'a> SpecificName<'a> {
     /// Without the marker bit.
     #[inline]
     pub fn plain(&self) -> Cow<'a, [u8]> {
-        // Every face has a `v`, and this spares it an allocation.
-        static ASCII: [u8; 128] = {
-            let (mut all, mut byte) = ([0; 128], 0);
-            while byte < 128 {
-                all[byte] = byte as u8;
-                byte += 1;
-            }
-            all
-        };
-        match self.given {
-            [only] => {
-                Cow::Borrowed(std::slice::from_ref(&ASCII[usize::from(only & !FLOAT_MARKER)]))
-            }
-            [first, rest @ ..] if first & FLOAT_MARKER != 0 => {
-                Cow::Owned([&[first & !FLOAT_MARKER], rest].concat())
-            }
-            plain => Cow::Borrowed(plain),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct OwnedSpecific {
-    pub name: Arc<[u8]>,
-    pub value: Arc<[u8]>,
-    pub floats: bool,
-    /// Its index among the specifics that the object was loaded with. Text is spliced by it.
-    pub origin: Option<u32>,
-}
-
-impl OwnedSpecific {
-    pub fn new(name: SpecificName, value: &[u8], strings: &mut EditStrings) -> Self {
-        let value = Self::value(name.floats, value, strings);
-        Self { name: strings.intern(&name.plain()), value, floats: name.floats, origin: None }
-    }
-
-    pub fn value(floats: bool, bytes: &[u8], strings: &mut EditStrings) -> Arc<[u8]> {
-        if floats { bytes.into() } else { strings.intern(bytes) }
+        with_first_byte(self.given, |first| first & !FLOAT_MARKER)
     }
 }
 
@@ -123,7 +106,7 @@ pub struct Specifics<'a>(Listing<'a>);
 #[derive(Clone)]
 enum Listing<'a> {
     Born(Cow<'a, Arc<Block>>, Range<usize>),
-    Edited(Arc<Vec<OwnedSpecific>>),
+    Edited(Arc<EditedSpecifics>),
     Fields(Arc<Fields>),
     Typed(Box<PropertyList>),
 }
@@ -140,7 +123,7 @@ impl<'a> Specifics<'a> {
         Self(Listing::Born(Cow::Borrowed(block), range))
     }
 
-    pub(super) fn edited(list: Arc<Vec<OwnedSpecific>>) -> Self {
+    pub(super) fn edited(list: Arc<EditedSpecifics>) -> Self {
         Self(Listing::Edited(list))
     }
 
@@ -236,35 +219,5 @@ impl<'a> Specifics<'a> {
             Listing::Edited(list) => list[index].origin,
             _ => Some(index as u32),
         }
-    }
-}
-
-impl Node<'_> {
-    /// Needs a loaded QuArK object, and the tree's edit lock.
-    pub fn edit_specifics<T>(
-        &self,
-        strings: &mut EditStrings,
-        change: impl FnOnce(&mut Vec<OwnedSpecific>, &mut EditStrings) -> T,
-    ) -> T {
-        self.edit(|state| {
-            let body = self.body_in(state);
-            let list = state.specifics.get_or_insert_with(|| {
-                // These were counted when they were loaded.
-                let saved = strings.saved;
-                let born = body.map(Specifics::born);
-                let own = |(origin, born): (u32, Specific)| OwnedSpecific {
-                    origin: Some(origin),
-                    ..OwnedSpecific::new(
-                        SpecificName::of(&born),
-                        born.value.bytes().unwrap_or_default(),
-                        strings,
-                    )
-                };
-                let list = (0..).zip(born.iter().flat_map(Specifics::iter)).map(own).collect();
-                strings.saved = saved;
-                Arc::new(list)
-            });
-            change(Arc::make_mut(list), strings)
-        })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::children::Link;
-use super::namesakes::NameCache;
+use super::children::Links;
+use super::namesakes::NameCaches;
 use super::typed::EditedInstance;
-use super::{Fields, Kind, Node, OwnedSpecific, QuarkForm, WeakNode};
+use super::{EditedSpecifics, Fields, Kind, Node, QuarkForm, WeakNode};
 use crate::source::{Extent, Packed};
 
 /// Each field's default means "as the record says".
@@ -34,10 +34,10 @@ pub(crate) struct State {
     pub arrival: u64,
     /// What this archive records about itself.
     pub header_fields: Option<Arc<Fields>>,
-    pub specifics: Option<Arc<Vec<OwnedSpecific>>>,
+    pub specifics: Option<Arc<EditedSpecifics>>,
     pub instance: Option<Arc<EditedInstance>>,
-    pub(super) children: Option<Arc<Vec<Link>>>,
-    pub(super) names: NameCache,
+    pub(super) children: Option<Arc<Links>>,
+    pub(super) names: NameCaches,
     /// In an archive: the entries and folders that got a new path, by the folded hash of that path.
     pub new_paths: Option<Box<foldhash::HashMap<u64, Vec<WeakNode>>>>,
 }

@@ -246,14 +246,15 @@ impl<'a> Value<'a> {
 
     /// As one 32-bit float, rounded to the nearest. Overflow is an error.
     pub fn to_float(&self) -> Result<f32> {
-        let exact = self.to_double()?;
         let float = match *self {
             Self::Float(number) => return Ok(number),
             // Through a double, text would be rounded twice.
-            Self::Bytes(text) => fast_float2::parse(text.trim_ascii()).unwrap_or(exact as f32),
-            _ => exact as f32,
+            Self::Bytes(text) if let Ok(float) = fast_float2::parse(text.trim_ascii()) => float,
+            _ => self.to_double()? as f32,
         };
-        if float.is_infinite() && exact.is_finite() {
+        if float.is_infinite()
+            && let Some(exact) = Some(self.to_double()?).filter(|exact| exact.is_finite())
+        {
             return Err(error!(OutOfRange, "{exact:e} is too large for a 32-bit float"));
         }
         Ok(float)

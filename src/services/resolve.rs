@@ -7,7 +7,7 @@ use super::search::{MountOptions, SearchPath, find_in_folder};
 use crate::archive::{Archive, Context, Object};
 use crate::error::{Printable, Result, error, fail};
 use crate::formats::Format;
-use crate::model::{Kind, MAX_DEPTH, Open, SpecificName, TreeBuilder, check_depth};
+use crate::model::{Kind, MAX_DEPTH, Open, SpecificName, TreeBuilder, check_depth, folded_hash};
 
 /// Makes effective trees. The default knows only the file itself and the folder that it is in.
 #[derive(Clone)]
@@ -84,8 +84,13 @@ impl Resolver {
         let Some(format) = file.format()?.filter(|format| format.is_quark()) else {
             return file.here(|| fail!(WrongType, "only a QuArK file has an effective tree"));
         };
-        let mut reader =
-            Reader { resolver: self, nodes: Vec::new(), budget: self.max_expansion, nesting: 0 };
+        let mut reader = Reader {
+            resolver: self,
+            nodes: Vec::new(),
+            templates: Default::default(),
+            budget: self.max_expansion,
+            nesting: 0,
+        };
         let set = reader.add(None, file, b"".into());
         for name in &self.add_ons {
             let link = reader.add(Some(set), file, name.clone());
@@ -141,13 +146,16 @@ struct Node {
     specifics: Vec<(Object, std::ops::Range<usize>)>,
     /// Includes share the children of their templates.
     children: Vec<usize>,
-    /// Those of the children that an include without parentheses looks at.
-    searched: Vec<usize>,
+    /// The positions of the children that have templates in them, or may turn out to.
+    groups: Vec<usize>,
+    has_templates: bool,
 }
 
 struct Reader<'a> {
     resolver: &'a Resolver,
     nodes: Vec<Node>,
+    /// The positions of each node's templates, by the folded hash of their name.
+    templates: foldhash::HashMap<(usize, u64), Vec<usize>>,
     budget: u64,
     /// Reading one add-on can need another, so this grows beyond the depth of any tree.
     nesting: usize,
@@ -162,10 +170,17 @@ fn is_entered(name: &[u8]) -> bool {
     [":incl", ".qrk", ".qctx", ".fctx"].iter().any(|suffix| has_suffix(name, suffix))
 }
 
+impl Node {
+    fn may_have_templates(&self) -> bool {
+        is_entered(&self.name)
+            && (self.state != State::Read || self.has_templates || !self.groups.is_empty())
+    }
+}
+
 impl Reader<'_> {
     fn add(&mut self, parent: Option<usize>, raw: &Object, name: Vec<u8>) -> usize {
         let (index, raw) = (self.nodes.len(), raw.clone());
-        let (specifics, children, searched) = Default::default();
+        let (specifics, children, groups, has_templates) = Default::default();
         self.nodes.push(Node {
             name,
             raw,
@@ -175,16 +190,23 @@ impl Reader<'_> {
             file: None,
             specifics,
             children,
-            searched,
+            groups,
+            has_templates,
         });
         parent.inspect(|&parent| self.adopt(parent, index));
         index
     }
 
     fn adopt(&mut self, parent: usize, child: usize) {
-        let searched = is_entered(&self.nodes[child].name);
-        self.nodes[parent].children.push(child);
-        self.nodes[parent].searched.extend(searched.then_some(child));
+        let (own, position) = (&self.nodes[child], self.nodes[parent].children.len());
+        let (is_group, is_template) = (own.may_have_templates(), has_suffix(&own.name, ":incl"));
+        if is_template {
+            self.templates.entry((parent, folded_hash(&own.name))).or_default().push(position);
+        }
+        let parent = &mut self.nodes[parent];
+        parent.children.push(child);
+        parent.groups.extend(is_group.then_some(position));
+        parent.has_templates |= is_template;
     }
 
     fn spend(&mut self, cost: u64) -> Result<()> {
@@ -226,6 +248,10 @@ impl Reader<'_> {
                 self.nodes[added].state = State::Unread;
             } else {
                 self.nested(|reader| reader.read(added, &child))?;
+                if !self.nodes[added].may_have_templates() {
+                    let Node { groups, children, .. } = &mut self.nodes[node];
+                    groups.pop_if(|last| children[*last] == added);
+                }
             }
         }
         self.nodes[node].specifics.push((raw.clone(), taken..count));
@@ -269,21 +295,20 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// The last child before position `end` that could be, or hold, the template with this hash.
+    fn candidate(&self, place: usize, end: usize, hash: u64) -> Option<usize> {
+        let last = |all: &Vec<usize>| all[..all.partition_point(|&at| at < end)].last().copied();
+        last(&self.nodes[place].groups).max(self.templates.get(&(place, hash)).and_then(last))
+    }
+
     /// From the last child to the first, entering groups.
     fn search(&mut self, place: usize, wanted: &[u8], any_class: bool) -> Result<Option<usize>> {
-        let candidates = |reader: &Self| {
-            if any_class {
-                reader.nodes[place].children.len()
-            } else {
-                reader.nodes[place].searched.len()
-            }
-        };
-        for position in (0..candidates(self)).rev() {
-            let child = if any_class {
-                self.nodes[place].children[position]
-            } else {
-                self.nodes[place].searched[position]
-            };
+        let (mut end, hash) = (self.nodes[place].children.len(), folded_hash(wanted));
+        while let Some(position) =
+            if any_class { end.checked_sub(1) } else { self.candidate(place, end, hash) }
+        {
+            end = position;
+            let child = self.nodes[place].children[position];
             let matches = self.nodes[child].name.eq_ignore_ascii_case(wanted);
             if matches || is_entered(&self.nodes[child].name) {
                 self.follow(child)?;
@@ -293,7 +318,7 @@ impl Reader<'_> {
                 }
                 // Templates shared by templates can make a search take as long as their expansion.
                 self.spend(u64::from(self.nodes[child].parent != Some(place)))?;
-                let has_more = any_class || !self.nodes[child].searched.is_empty();
+                let has_more = any_class || self.nodes[child].may_have_templates();
                 if has_more
                     && let found @ Some(_) =
                         self.nested(|reader| reader.search(child, wanted, any_class))?
@@ -403,12 +428,14 @@ impl Reader<'_> {
                 } else {
                     0
                 })?;
+                builder.make_room()?;
                 builder.specific(SpecificName::of(&specific), value);
             }
         }
         for child in self.nodes[node].children.clone() {
             let is_copy = is_copy || self.nodes[child].parent != Some(node);
             self.spend(if is_copy { ITEM_COST + self.nodes[child].name.len() as u64 } else { 0 })?;
+            builder.make_room()?;
             if self.resolver.follow_links {
                 self.follow(child)?;
             }

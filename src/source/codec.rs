@@ -5,7 +5,7 @@ use std::io::Write;
 use flate2::write::{DeflateEncoder, ZlibEncoder};
 use libdeflater::{CompressionLvl, DecompressionError, Decompressor};
 
-use super::daikatana;
+use super::{buffer, daikatana};
 use crate::error::{Error, Result, error, fail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,22 @@ impl Codec {
             Ok(len) => Err(wrong_size(stated, &len.to_string())),
             Err(DecompressionError::InsufficientSpace) => Err(wrong_size(stated, "more")),
             Err(DecompressionError::BadData) => Err(damaged_stream()),
+        }
+    }
+
+    /// `packed`, which unpacks to `contents`, in the other of deflate's two wrappers. That is many
+    /// times faster than packing it again. `None` if stray bytes follow its stream.
+    pub fn rewrap(self, to: Self, packed: &[u8], contents: &[u8]) -> Option<Vec<u8>> {
+        let adler = || libdeflater::adler32(contents).to_be_bytes();
+        match (self, to) {
+            (Self::Zlib, Self::Deflate) => packed.get(2..)?.strip_suffix(&adler()).map(Vec::from),
+            (Self::Deflate, Self::Zlib) => {
+                Some([&[0x78, 0x9C], packed, &adler()].concat()).filter(|zlib| {
+                    buffer(contents.len() as u64)
+                        .is_ok_and(|mut again| to.unpack(zlib, &mut again).is_ok())
+                })
+            }
+            _ => None,
         }
     }
 }
@@ -129,6 +145,23 @@ impl Compressor {
                 Ok(encoder.try_finish()?)
             }
             _ => feed(&mut output),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Codec, Compressor};
+
+    #[test]
+    fn a_stream_with_stray_bytes_after_it_is_not_rewrapped() {
+        for (from, to) in [(Codec::Zlib, Codec::Deflate), (Codec::Deflate, Codec::Zlib)] {
+            let (mut packed, mut unpacked) = (Vec::new(), [0; 4]);
+            Compressor::new(6).whole(from, b"text", &mut packed).unwrap();
+            to.unpack(&from.rewrap(to, &packed, b"text").unwrap(), &mut unpacked).unwrap();
+            assert_eq!(&unpacked, b"text");
+            packed.push(0);
+            assert_eq!(from.rewrap(to, &packed, b"text"), None);
         }
     }
 }

@@ -42,6 +42,17 @@ impl Extent {
         Self::whole(Source::new(Backing::Disk(file), None), len)
     }
 
+    /// Pieces that follow each other from 0 on.
+    pub fn joined(pieces: Arc<[Piece]>) -> Self {
+        match &*pieces {
+            [only] => only.extent.clone(),
+            all => {
+                let len = all.last().map_or(0, Piece::end);
+                Self::whole(Source::new(Backing::Pieces(pieces), None), len)
+            }
+        }
+    }
+
     pub fn source(&self) -> &Arc<Source> {
         &self.source
     }
@@ -52,6 +63,22 @@ impl Extent {
 
     pub fn len(&self) -> u64 {
         self.len
+    }
+
+    pub(super) fn end(&self) -> u64 {
+        self.offset + self.len
+    }
+
+    pub(super) fn contains(&self, part: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &part.source)
+            && self.offset <= part.offset
+            && part.end() <= self.end()
+    }
+
+    /// With as much of what follows it in a file on disk as makes it `len` bytes long.
+    pub(super) fn grown_to(&self, len: u64) -> Self {
+        let left = self.source.len_on_disk().map_or(0, |end| end - self.offset);
+        Self { len: len.min(left).max(self.len), ..self.clone() }
     }
 
     /// A part that is known to lie inside.
@@ -76,8 +103,7 @@ impl Extent {
 
     /// Grows by `next` if that follows directly.
     pub(super) fn absorb(&mut self, next: &Self) -> bool {
-        let adjacent =
-            Arc::ptr_eq(&self.source, &next.source) && self.offset + self.len == next.offset;
+        let adjacent = Arc::ptr_eq(&self.source, &next.source) && self.end() == next.offset;
         if adjacent {
             self.len += next.len;
         }
@@ -171,7 +197,7 @@ impl Piece {
     /// What is left of this piece where its bytes are now.
     pub(super) fn followed(&self) -> Vec<Self> {
         let Some(moved) = self.extent.source.pieces() else { return vec![self.clone()] };
-        let (start, end) = (self.extent.offset, self.extent.offset + self.extent.len);
+        let (start, end) = (self.extent.offset, self.extent.end());
         let overlapping = moved[moved.partition_point(|piece| piece.end() <= start)..]
             .iter()
             .take_while(|piece| piece.start < end);
@@ -191,13 +217,14 @@ pub(super) fn cover(
     len: u64,
 ) -> impl Iterator<Item = Option<Extent>> {
     let (mut at, end) = (start, start + len);
+    let mut next = pieces.partition_point(|piece| piece.start <= start);
     std::iter::from_fn(move || {
         if at == end {
             return None;
         }
         let from = std::mem::replace(&mut at, end);
-        let piece = pieces[..pieces.partition_point(|piece| piece.start <= from)].last();
-        Some(piece.filter(|piece| from < piece.end()).map(|piece| {
+        next += pieces[next..].iter().take_while(|piece| piece.start <= from).count();
+        Some(pieces[..next].last().filter(|piece| from < piece.end()).map(|piece| {
             at = end.min(piece.end());
             piece.extent.slice(from - piece.start..at - piece.start)
         }))

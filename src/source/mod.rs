@@ -10,6 +10,7 @@ mod replace;
 mod rope;
 mod spool;
 mod stream;
+mod window;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, RwLock};
@@ -24,6 +25,7 @@ pub(crate) use replace::Replacement;
 pub(crate) use rope::{Rope, Splice};
 pub(crate) use spool::Spool;
 pub use stream::Stream;
+pub(crate) use window::Window;
 
 use crate::error::{Result, error};
 use crate::sync;
@@ -51,6 +53,8 @@ pub(crate) enum Backing {
     /// Sorted by start, none inside another, and none of them pieces again.
     Pieces(Arc<[Piece]>),
 }
+
+const SHORT_PIECE: u64 = 8 << 10;
 
 /// What is left to do once the source's lock is released: host code never runs under it.
 enum Elsewhere {
@@ -89,11 +93,16 @@ impl Source {
                 Ok(host.read_at(offset, buffer)?)
             }
             Elsewhere::Pieces(pieces) => {
-                let mut rest = buffer;
+                // Scattered edits leave many short pieces of the old file, close to each other.
+                let (mut rest, mut window) = (buffer, Window::default());
                 for part in extent::cover(&pieces, offset, rest.len() as u64) {
                     let part = part.ok_or_else(gone)?;
                     let (head, tail) = rest.split_at_mut(part.len() as usize);
-                    part.read_into(0, head)?;
+                    if part.len() < SHORT_PIECE && part.source().len_on_disk().is_some() {
+                        head.copy_from_slice(window.get(&part)?);
+                    } else {
+                        part.read_into(0, head)?;
+                    }
                     rest = tail;
                 }
                 Ok(())
@@ -126,6 +135,10 @@ impl Source {
             Backing::Disk(file) => Some(inspect(file)),
             _ => None,
         }
+    }
+
+    fn len_on_disk(&self) -> Option<u64> {
+        self.with_file(DiskFile::len)
     }
 
     /// Holds the file's descriptor, or gives it back; a closed file is opened for each read.
@@ -163,6 +176,14 @@ fn gone() -> crate::Error {
     error!(SourceChanged, "these bytes were replaced by a save")
 }
 
+/// For a read that reaches beyond what is wanted, where a save may have dropped bytes: `None` if it
+/// must be tried again without those.
+pub(crate) fn unless_dropped<T>(read: Result<T>) -> Option<Result<T>> {
+    Some(read).filter(|read| {
+        !read.as_ref().is_err_and(|error| error.kind() == crate::ErrorKind::SourceChanged)
+    })
+}
+
 /// A zeroed buffer, or an error where `vec!` would abort.
 pub(crate) fn buffer(len: u64) -> Result<Vec<u8>> {
     usize::try_from(len)
@@ -185,6 +206,20 @@ pub(crate) fn append(to: &mut Vec<u8>, bytes: &[u8]) -> Result<()> {
 pub(crate) fn copy_of(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut copy = Vec::new();
     append(&mut copy, bytes).map(|()| copy)
+}
+
+/// A writer to memory that fails where a `Vec` would abort.
+#[derive(Default)]
+pub(crate) struct Written(pub Vec<u8>);
+
+impl std::io::Write for Written {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        Ok(append(&mut self.0, bytes).map(|()| bytes.len())?)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 /// All of a file, or of a pipe.

@@ -151,8 +151,24 @@ mod imp {
         std::fs::rename(new, target)
     }
 
-    /// Gives `file` the owner and mode of the file that it replaces.
-    pub(crate) fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
+    /// Gives `file` the owner, mode, access list and extended attributes of the file that it replaces.
+    pub(crate) fn inherit(
+        file: &File,
+        new: &Path,
+        target: &Path,
+        old: &Metadata,
+    ) -> io::Result<()> {
+        const ACCESS_LIST: &str = "system.posix_acl_access";
+        // One that came from the folder would let in those whom the old file kept out.
+        let _ = xattr::remove(new, ACCESS_LIST);
+        for name in xattr::list(target).into_iter().flatten() {
+            let copied = xattr::get(target, &name)
+                .and_then(|value| value.map_or(Ok(()), |value| xattr::set(new, &name, &value)));
+            // Others, such as security labels, are not always ours to set.
+            if name == ACCESS_LIST {
+                copied?;
+            }
+        }
         // Only the superuser may give a file away; others keep at least the group.
         let _ = std::os::unix::fs::fchown(file, Some(old.uid()), Some(old.gid()))
             .or_else(|_| std::os::unix::fs::fchown(file, None, Some(old.gid())));
@@ -181,8 +197,13 @@ mod imp {
 
 #[cfg(windows)]
 mod imp {
+    use std::os::windows::ffi::OsStrExt;
     use std::os::windows::fs::{FileExt, OpenOptionsExt};
     use std::time::{Duration, Instant};
+
+    use windows_sys::Win32::Security::{
+        DACL_SECURITY_INFORMATION, GetFileSecurityW, SetFileSecurityW,
+    };
 
     use super::{File, Metadata, OpenOptions, Path, Serial, io};
 
@@ -287,8 +308,27 @@ mod imp {
         Ok(())
     }
 
-    /// A new file takes its access rights from the folder.
-    pub(crate) fn inherit(_: &File, _: &Metadata) -> io::Result<()> {
+    /// Gives `new` the access list of the file that it replaces, where the file system has those.
+    pub(crate) fn inherit(_: &File, new: &Path, target: &Path, _: &Metadata) -> io::Result<()> {
+        let [new, target] =
+            [new, target].map(|path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<_>>());
+        // An access list has at most 64 KiB. Words give it its alignment.
+        let (mut descriptor, mut needed) = (vec![0u32; 17 << 10], 0);
+        let (len, descriptor) = (4 * descriptor.len() as u32, descriptor.as_mut_ptr().cast());
+        // SAFETY: both paths end in NUL, and the descriptor has `len` bytes.
+        unsafe {
+            if GetFileSecurityW(
+                target.as_ptr(),
+                DACL_SECURITY_INFORMATION,
+                descriptor,
+                len,
+                &mut needed,
+            ) != 0
+            {
+                // A share may let us write files and not their rights. The folder's then hold.
+                SetFileSecurityW(new.as_ptr(), DACL_SECURITY_INFORMATION, descriptor);
+            }
+        }
         Ok(())
     }
 

@@ -14,6 +14,8 @@ pub(crate) struct Packed {
     /// The length of the unpacked contents.
     pub size: u64,
     pub checksum: Checksum,
+    /// The bytes of `extent`, if they came along with another read.
+    pub fetched: Option<Bytes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,9 @@ impl Checksum {
 
     /// A checksum of this kind, of `bytes`.
     pub fn of(self, bytes: &[u8]) -> Self {
+        if self == Self::None {
+            return self;
+        }
         let mut hasher = self.hasher();
         hasher.update(bytes);
         self.finish(hasher)
@@ -76,8 +81,23 @@ impl Checksum {
 }
 
 impl Packed {
+    pub fn new(extent: Extent, codec: Codec, size: u64, checksum: Checksum) -> Self {
+        Self { extent, codec, size, checksum, fetched: None }
+    }
+
     pub fn plain(extent: Extent) -> Self {
-        Self { size: extent.len(), extent, codec: Codec::Store, checksum: Checksum::None }
+        let size = extent.len();
+        Self::new(extent, Codec::Store, size, Checksum::None)
+    }
+
+    /// With its stored bytes in memory.
+    pub fn fetch(&self) -> Result<Self> {
+        self.admit()?;
+        Ok(Self { fetched: Some(self.stored()?), ..self.clone() })
+    }
+
+    pub fn stored(&self) -> Result<Bytes> {
+        self.fetched.clone().map_or_else(|| self.extent.read(), Ok)
     }
 
     fn is_plain(&self) -> bool {
@@ -87,7 +107,7 @@ impl Packed {
     pub fn read(&self) -> Result<Bytes> {
         self.admit()?;
         if self.codec == Codec::Store {
-            let contents = self.extent.read()?;
+            let contents = self.stored()?;
             self.check_stored(&contents)?;
             self.check_contents(&contents)?;
             return Ok(contents);
@@ -100,11 +120,11 @@ impl Packed {
     /// Fills `contents`, which is `size` bytes long.
     pub fn read_into(&self, contents: &mut [u8]) -> Result<()> {
         self.admit()?;
-        if self.codec == Codec::Store {
+        if self.codec == Codec::Store && self.fetched.is_none() {
             self.extent.read_into(0, contents)?;
             self.check_stored(contents)?;
         } else {
-            let stored = self.extent.read()?;
+            let stored = self.stored()?;
             self.check_stored(&stored)?;
             self.codec
                 .unpack(&stored, contents)

@@ -58,7 +58,7 @@ impl Replacement {
             .make_in(target.parent().unwrap_or(&target), create)?
             .into_parts();
         if let Some(old) = &old {
-            os::inherit(&file, old)?;
+            os::inherit(&file, &temporary, &target, old)?;
         }
         copy(contents, &file, work)?;
         file.sync_all()?;

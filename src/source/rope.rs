@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Backing, Extent, Piece, Source};
+use super::{Extent, Piece};
 use crate::error::Result;
 
 /// New bytes up to this length are cheaper to copy along than to track as a part.
@@ -11,16 +11,17 @@ const SMALL: usize = 16 << 10;
 
 #[derive(Default)]
 pub(crate) struct Rope {
-    parts: Vec<Extent>,
+    /// The new bytes, end to end.
+    own: Vec<u8>,
+    /// The other bytes, each after so many of `own`.
+    parts: Vec<(usize, Extent)>,
     parts_len: u64,
-    /// New bytes after the last part.
-    tail: Vec<u8>,
     copied: u64,
 }
 
 impl Rope {
     pub fn len(&self) -> u64 {
-        self.parts_len + self.tail.len() as u64
+        self.parts_len + self.own.len() as u64
     }
 
     /// How many of the bytes were taken over unchanged.
@@ -28,13 +29,20 @@ impl Rope {
         self.copied
     }
 
-    /// Where new bytes are appended.
+    /// The new bytes, to append to or to fill in.
     pub fn tail(&mut self) -> &mut Vec<u8> {
-        &mut self.tail
+        &mut self.own
     }
 
+    /// For a few bytes.
     pub fn write(&mut self, bytes: &[u8]) {
-        self.tail.extend_from_slice(bytes);
+        self.own.extend_from_slice(bytes);
+    }
+
+    /// For any number of bytes.
+    #[inline]
+    pub fn try_write(&mut self, bytes: &[u8]) -> Result<()> {
+        super::append(&mut self.own, bytes)
     }
 
     pub fn write_vec(&mut self, bytes: Vec<u8>) {
@@ -50,10 +58,10 @@ impl Rope {
         if extent.len() == 0 {
             return;
         }
-        self.seal();
         self.parts_len += extent.len();
-        if !self.parts.last_mut().is_some_and(|last| last.absorb(&extent)) {
-            self.parts.push(extent);
+        let at = self.own.len();
+        if !self.parts.last_mut().is_some_and(|last| last.0 == at && last.1.absorb(&extent)) {
+            self.parts.push((at, extent));
         }
     }
 
@@ -63,24 +71,39 @@ impl Rope {
         self.write_extent(extent);
     }
 
-    pub fn append(&mut self, other: Self) {
-        other.parts.into_iter().for_each(|part| self.write_extent(part));
-        self.write_vec(other.tail);
+    pub fn append(&mut self, mut other: Self) {
+        if other.own.len() > SMALL {
+            other.seal();
+        }
+        let mut written = 0;
+        for (at, part) in other.parts {
+            self.write(&other.own[std::mem::replace(&mut written, at)..at]);
+            self.write_extent(part);
+        }
+        self.write(&other.own[written..]);
         self.copied += other.copied;
     }
 
+    /// Makes parts of the new bytes.
     fn seal(&mut self) {
-        if !self.tail.is_empty() {
-            self.parts_len += self.tail.len() as u64;
-            self.parts.push(Extent::memory(std::mem::take(&mut self.tail)));
+        if self.own.is_empty() {
+            return;
         }
+        let Self { own, parts, copied, .. } = std::mem::take(self);
+        let (own, mut written) = (Extent::memory(own), 0);
+        for (at, part) in parts {
+            self.write_extent(own.slice(std::mem::replace(&mut written, at as u64)..at as u64));
+            self.write_extent(part);
+        }
+        self.write_extent(own.slice(written..own.len()));
+        self.copied = copied;
     }
 
     /// The bytes as they stand now, as pieces of real files and memory.
     pub fn pieces(&mut self) -> Result<Vec<Piece>> {
         self.seal();
         let (mut pieces, mut start) = (Vec::<Piece>::new(), 0);
-        for part in &self.parts {
+        for (_, part) in &self.parts {
             for extent in part.resolve()? {
                 let len = extent.len();
                 if !pieces.last_mut().is_some_and(|last| last.extent.absorb(&extent)) {
@@ -93,11 +116,7 @@ impl Rope {
     }
 
     pub fn extent(&mut self) -> Result<Extent> {
-        let mut pieces = self.pieces()?;
-        Ok(match pieces.len() {
-            1 => pieces.remove(0).extent,
-            _ => Extent::whole(Source::new(Backing::Pieces(pieces.into()), None), self.len()),
-        })
+        self.pieces().map(|pieces| Extent::joined(pieces.into()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
-use qkcore::{Archive, ErrorKind, Format, Kind, OpenOptions};
+use qkcore::{Archive, ErrorKind, Format, Kind, OpenOptions, SaveOptions};
 
 use crate::support::*;
 
@@ -372,5 +372,24 @@ fn streams_seek_and_check() {
             ErrorKind::Corrupt,
             &[],
         );
+    }
+}
+
+#[test]
+fn deflated_bytes_change_only_their_wrapper_unless_a_level_is_asked_for() {
+    let text: String = (0..20_000u64).map(|number| (number * number % 9973).to_string()).collect();
+    let made = |format, compression_level| {
+        let archive = new(format);
+        archive.root().put("a", text.clone()).unwrap();
+        archive.to_bytes(&SaveOptions { compression_level, ..Default::default() }).unwrap()
+    };
+    for (from, format) in [(Format::Zip, Format::Kiwad), (Format::Kiwad, Format::Zip)] {
+        let (original, at_level) =
+            (parse(made(from, 1)), SaveOptions { compression_level: 9, ..to(format) });
+        let converted = original.to_bytes(&to(format)).unwrap();
+        assert_eq!(converted.len(), made(format, 1).len());
+        assert_eq!(listing(&parse(converted).root()), listing(&original.root()));
+        assert!(original.to_bytes(&at_level).unwrap() == made(format, 9));
+        assert_ne!(made(format, 1).len(), made(format, 9).len());
     }
 }

@@ -7,7 +7,7 @@ use qkcore::bulk::{self, ExtractOptions};
 use qkcore::{Archive, Context, ErrorKind, Format, Kind, SaveOptions, Wire, Work};
 
 use crate::archives::{pak, with_entries};
-use crate::game::{context, template};
+use crate::game::template;
 use crate::support::*;
 
 fn files_in(folder: &Path) -> Vec<String> {
@@ -212,7 +212,7 @@ fn checking_finds_all_damage_and_what_engines_refuse() {
 }
 
 fn mixed_archive() -> Archive {
-    let context = context();
+    let context = sample_types();
     let archive = with_entries(
         Format::Zip,
         &[

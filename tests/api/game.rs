@@ -9,12 +9,6 @@ use qkcore::{Context, CoreHeader, ErrorKind, Format, Kind, Object, Wire, string_
 use crate::common::sample;
 use crate::support::*;
 
-pub fn context() -> Context {
-    let context = Context::new();
-    context.load_types(sample("types.json")).unwrap();
-    context
-}
-
 pub fn template(context: &Context, class: &str, behaviors: &[Option<&str>]) -> Object {
     let template = context.new_instance(class).unwrap();
     for name in behaviors {
@@ -30,7 +24,7 @@ pub fn template(context: &Context, class: &str, behaviors: &[Option<&str>]) -> O
 
 /// Template 100 is a hat, 200 a gate in another archive, 300 in a missing archive, 400 missing.
 fn install() -> (tempfile::TempDir, Game) {
-    let (folder, context) = (tempfile::tempdir().unwrap(), context());
+    let (folder, context) = (tempfile::tempdir().unwrap(), sample_types());
     let (data, manifest) =
         (folder.path().join("Data/GameData"), context.new_instance("TemplateManifest").unwrap());
     for (id, path) in [
@@ -179,7 +173,7 @@ fn calls_and_hooks_override_the_tables() {
 
 #[test]
 fn an_empty_core_object_takes_behaviors_one_by_one() {
-    let game = Game::new(&context());
+    let game = Game::new(&sample_types());
     let object =
         game.new_core_object(CoreHeader { core_id: 2, namespace_id: 2, template_id: 7 }).unwrap();
     game.add_behavior(&object, "RenderBehavior")

@@ -3,12 +3,12 @@
 use qkcore::{Archive, Context, ErrorKind, Format, Kind, TypeList, Wire, json};
 
 use crate::common::sample;
-use crate::game::{context, template};
+use crate::game::template;
 use crate::support::*;
 
 #[test]
 fn values_are_checked_against_their_type() {
-    let context = context();
+    let context = sample_types();
     let (hat, glow) = (
         context.new_instance("class WizItemTemplate").unwrap(),
         context.new_instance("GlowBehavior").unwrap(),
@@ -44,7 +44,7 @@ fn values_are_checked_against_their_type() {
 
 #[test]
 fn lists_of_values_and_objects_are_edited_in_place() {
-    let hat = template(&context(), "WizItemTemplate", &[Some("A"), None, Some("B")]);
+    let hat = template(&sample_types(), "WizItemTemplate", &[Some("A"), None, Some("B")]);
     hat.set("m_adjectiveList", "b\nc\nd")
         .and_then(|()| hat.insert_element("m_adjectiveList", Some(0), "a"))
         .unwrap();
@@ -74,7 +74,7 @@ fn lists_of_values_and_objects_are_edited_in_place() {
 
 #[test]
 fn another_mask_gets_defaults_for_what_was_absent() {
-    let context = context();
+    let context = sample_types();
     let glow = context.new_instance("GlowBehavior").unwrap();
     glow.set("m_charges", "9").and_then(|()| glow.set("m_isLit", "false")).unwrap();
     let shown = Wire { mask: 28, ..Wire::SHALLOW };
@@ -90,7 +90,8 @@ fn another_mask_gets_defaults_for_what_was_absent() {
 
 #[test]
 fn editing_a_bind_entry_rewrites_it_alone_and_keeps_what_is_unknown() {
-    let (hat, wad) = (template(&context(), "WizItemTemplate", &[Some("A")]), new(Format::Kiwad));
+    let (hat, wad) =
+        (template(&sample_types(), "WizItemTemplate", &[Some("A")]), new(Format::Kiwad));
     hat.at("m_behaviors")
         .unwrap()
         .create_instance(None, Some("GlowBehaviorTemplate"))
@@ -138,7 +139,7 @@ fn editing_a_bind_entry_rewrites_it_alone_and_keeps_what_is_unknown() {
 
 #[test]
 fn lies_about_counts_and_sizes_are_refused() {
-    let (context, shallow) = (context(), Wire { mask: 7, ..Wire::SHALLOW });
+    let (context, shallow) = (sample_types(), Wire { mask: 7, ..Wire::SHALLOW });
     let hat = template(&context, "WizItemTemplate", &[]);
     let mut data = hat.encode(shallow).unwrap();
     refused(
@@ -186,7 +187,7 @@ fn type_lists_load_as_people_save_them_and_merge() {
         &["line 2", "`m`", "type"],
     );
 
-    let (context, hash) = (context(), qkcore::string_id("class GlowBehavior"));
+    let (context, hash) = (sample_types(), qkcore::string_id("class GlowBehavior"));
     let before = context.new_instance("GlowBehavior").unwrap();
     context.add_types(TypeList::from_json(format!(r#"{{"class GlowBehavior": {{"hash": {hash}, "bases": ["class BehaviorInstance"]}}}}"#).as_bytes()).unwrap());
     let types = context.types();
@@ -203,7 +204,7 @@ fn type_lists_load_as_people_save_them_and_merge() {
 
 #[test]
 fn json_can_name_enums_and_quote_large_numbers() {
-    let context = context();
+    let context = sample_types();
     let (hat, object) = (
         context.new_instance("WizItemTemplate").unwrap(),
         context.new_instance("CoreObject").unwrap(),

@@ -208,6 +208,29 @@ mod unix {
         );
         assert_eq!(read(&open(&path), "a").unwrap(), "new");
     }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_save_keeps_the_access_list_and_takes_none_from_the_folder() {
+        const OWN: &str = "system.posix_acl_access";
+        // The owner, one other user, the group, the mask and the rest: a tag, rights and an ID each.
+        let entries = [(1u16, 6u16, !0u32), (2, 6, 4242), (4, 0, !0), (16, 6, !0), (32, 0, !0)];
+        let entry = |(tag, rights, id): (u16, u16, u32)| {
+            [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat()
+        };
+        let list = [vec![2, 0, 0, 0], entries.map(entry).concat()].concat();
+        let (folder, path) = saved_pak();
+        if xattr::set(folder.path(), "system.posix_acl_default", &list).is_err() {
+            return println!("skipped: the temporary folder has no access lists");
+        }
+        let save = || open(&path).save().unwrap();
+        save();
+        assert_eq!(xattr::get(&path, OWN).unwrap(), None);
+        xattr::remove(folder.path(), "system.posix_acl_default").unwrap();
+        xattr::set(&path, OWN, &list).unwrap();
+        save();
+        assert_eq!(xattr::get(&path, OWN).unwrap(), Some(list));
+    }
 }
 
 #[test]

@@ -21,6 +21,14 @@ pub fn new(format: Format) -> Archive {
     Archive::new(&Context::new(), format).unwrap()
 }
 
+pub fn sample_types() -> Context {
+    let context = Context::new();
+    context
+        .load_types(concat!(env!("CARGO_MANIFEST_DIR"), "/examples-c/sample/types.json"))
+        .unwrap();
+    context
+}
+
 pub fn to(format: Format) -> SaveOptions<'static> {
     SaveOptions { format: Some(format), ..SaveOptions::default() }
 }

@@ -33,10 +33,7 @@ struct Case {
 impl Case {
     /// A file of each format. Archives hold QuArK files, an object and another archive.
     fn all() -> impl Iterator<Item = Self> {
-        let context = Context::new();
-        context
-            .load_types(concat!(env!("CARGO_MANIFEST_DIR"), "/examples-c/sample/types.json"))
-            .unwrap();
+        let context = sample_types();
         let object = context.new_instance("ClientObject").unwrap().encode(Wire::BIND).unwrap();
         // More than one step of the copy, the first of them aligned for the kernel's.
         let mut large = vec![0; 1_100_001];

@@ -2,6 +2,8 @@
 #include <string.h>
 #include <windows.h>
 
+#include <sddl.h>
+
 #include "example.h"
 #include "expect.h"
 
@@ -111,6 +113,33 @@ static void names_are_unicode_and_may_be_long(void) {
     close_pak(file);
 }
 
+static int everyone_has_access(const char *path) {
+    DWORD descriptor[1024], needed;
+    char *text;
+    EXPECT(GetFileSecurityA(path, DACL_SECURITY_INFORMATION, descriptor, sizeof descriptor, &needed));
+    EXPECT(ConvertSecurityDescriptorToStringSecurityDescriptorA(descriptor, SDDL_REVISION_1,
+                                                                DACL_SECURITY_INFORMATION, &text, NULL));
+    int has = strstr(text, ";WD)") != NULL;
+    LocalFree(text);
+    return has;
+}
+
+static void a_save_keeps_the_access_list(void) {
+    const char *lists[] = {"D:P(A;;FA;;;AU)", "D:P(A;;FA;;;WD)"};
+    for (int is_open = 0; is_open < 2; is_open++) {
+        PSECURITY_DESCRIPTOR descriptor;
+        EXPECT(CopyFileA("pak0.pak", "guarded.pak", FALSE));
+        EXPECT(ConvertStringSecurityDescriptorToSecurityDescriptorA(lists[is_open], SDDL_REVISION_1, &descriptor, NULL));
+        EXPECT(SetFileSecurityA("guarded.pak", DACL_SECURITY_INFORMATION, descriptor));
+        LocalFree(descriptor);
+        pak file = open_pak("guarded.pak", 0);
+        set_config(file, "guarded");
+        CHECK(qkc_archive_save(file.archive, NULL, &error));
+        close_pak(file);
+        EXPECT(everyone_has_access("guarded.pak") == is_open);
+    }
+}
+
 int main(void) {
     WIN32_FIND_DATAA litter;
     qkc_archive *folder;
@@ -120,6 +149,7 @@ int main(void) {
     another_program_replaces_but_cannot_write();
     a_locked_file_stays_old_and_the_edits_stay();
     names_are_unicode_and_may_be_long();
+    a_save_keeps_the_access_list();
     EXPECT(qkc_archive_open(context, ".", NULL, &folder, NULL) == QKC_UNSUPPORTED);
     EXPECT(FindFirstFileA(".qkc-*", &litter) == INVALID_HANDLE_VALUE);
     qkc_context_free(context);

@@ -19,6 +19,12 @@ fn callbacks_can_call_back_in() {
 }
 
 #[test]
+fn a_games_hooks_can_call_back_in() {
+    let types = concat!(env!("CARGO_MANIFEST_DIR"), "/examples-c/sample/types.json");
+    assert_eq!(run("tests/misuse/hooks.c", samples().path(), &[&types]), "all came back\n");
+}
+
+#[test]
 fn eight_threads_read_while_one_edits_and_saves() {
     assert_eq!(run("tests/misuse/threads.c", samples().path(), &[]), "20 saves\n");
 }

@@ -1,6 +1,6 @@
 //! Awkward shapes. As a test this checks results; `measure` prints how time grows.
 
-use qkcore::{Archive, Format, Object, bulk};
+use qkcore::{Archive, Format, Object, Resolver, bulk};
 
 use crate::support::*;
 
@@ -27,6 +27,79 @@ fn specifics(format: Format, count: usize) {
     (0..count).for_each(|index| file.root().add(format!("k{index}"), "v").unwrap());
     let root = reworked(&file, |root| root.set("last", "v").unwrap());
     assert_eq!(root.specifics().unwrap().len(), count + 1);
+}
+
+fn specifics_by_name(count: usize) {
+    let (file, name) = (new(Format::QuarkBinary), |index| format!("k{index}"));
+    (0..count).for_each(|index| file.root().set(&name(index), name(index)).unwrap());
+    let root = parse(bytes(&file)).root();
+    for index in 0..count {
+        assert_eq!(root.get(&name(index).to_uppercase()).unwrap().unwrap(), name(index).as_bytes());
+        root.set_value(&name(index), &[1.0]).unwrap();
+    }
+    (0..count).for_each(|_| root.remove_specific(0).unwrap());
+    assert_eq!(root.get_floats("k0").unwrap().unwrap(), [1.0]);
+    assert_eq!((root.get("k0").unwrap(), root.specifics().unwrap().len()), (None, count));
+}
+
+/// Looks each child up before adding it, and then takes all away from the front.
+fn queue(count: usize) {
+    let root = new(Format::QuarkBinary).root();
+    for name in (0..count).map(|index| format!("n{index}")) {
+        assert_eq!(root.child_named(&name).unwrap(), None);
+        assert!(root.add_child(&name).ok() == root.child_named(name.to_uppercase()).unwrap());
+    }
+    root.children().unwrap().for_each(|child| assert_eq!(child.remove().unwrap(), 0));
+    assert_eq!(root.child_named("n0").unwrap(), None);
+}
+
+fn includes(count: usize) {
+    let templates = (0..count).map(|index| format!("t{index}:incl = {{ k = \"{index}\" }}\n"));
+    let users = (0..count).map(|index| format!("user = {{ t{index} = ! }}\n"));
+    let file = parse(format!("QQRKSRC1{{ {} }}", templates.chain(users).collect::<String>()));
+    let effective = Resolver::default().effective(&file.root()).unwrap().root();
+    for (index, user) in effective.children().unwrap().skip(count).enumerate() {
+        assert_eq!(user.get_int("k").unwrap(), Some(index));
+    }
+}
+
+/// Writes a file of so many pieces of 1 KB, adds to it, saves, and reads each piece.
+fn on_disk(format: Format, count: usize) {
+    let (folder, file, group) = (tempfile::tempdir().unwrap(), new(format), new(format));
+    let (path, piece) = (folder.path().join("large"), [7; 1000]);
+    let make = |parent: &Object, name: &str| match format.is_quark() {
+        true => parent.add_child(name).unwrap(),
+        false => parent.make_folder(name).unwrap(),
+    };
+    let pieces = make(&group.root(), "group");
+    for index in 0..1000 {
+        pieces.add_child(format!("{index}.ogg")).unwrap().set_content(piece).unwrap();
+    }
+    let pieces = parse(bytes(&group)).root().at("group").unwrap();
+    (0..count / 1000).for_each(|index| {
+        _ = pieces.clone_into(&make(&file.root(), &index.to_string()), None).unwrap()
+    });
+    file.export(&path, &Default::default()).unwrap();
+    drop(file);
+    let file = open(&path);
+    file.root()
+        .at("0/group")
+        .unwrap()
+        .create_child(Some(0), "0", pieces.child(0).unwrap().unwrap().kind())
+        .unwrap();
+    file.save().unwrap();
+    let mut found = 0;
+    for top in open(&path).root().children().unwrap() {
+        let all = top.child(0).unwrap().unwrap();
+        found += all
+            .children()
+            .unwrap()
+            .filter(|one| one.content().is_ok_and(|bytes| bytes == piece[..]))
+            .count();
+        drop(all);
+        top.unload().unwrap();
+    }
+    assert_eq!(found, count);
 }
 
 fn choice_lists(count: usize) {
@@ -79,11 +152,16 @@ const SHAPES: &[Shape] = &[
     ("entries of one name, PAK", 1_000_000, |count| siblings(Format::Pak, count, |_| "n".into())),
     ("specifics, binary", 1_000_000, |count| specifics(Format::QuarkBinary, count)),
     ("specifics, text", 1_000_000, |count| specifics(Format::QuarkText, count)),
+    ("specifics by name", 1_000_000, specifics_by_name),
+    ("a queue of children", 1_000_000, queue),
+    ("templates and includes", 1_000_000, includes),
     ("choice lists", 1_000_000, choice_lists),
     ("edits to one value", 1_000_000, edits),
     ("damaged entries of one name", 1_000_000, errors),
     ("entries, KIWAD", 1_500_000, |count| entries(Format::Kiwad, count)),
     ("entries, ZIP", 1_500_000, |count| entries(Format::Zip, count)),
+    ("kilobytes on disk, binary", 2_000_000, |count| on_disk(Format::QuarkBinary, count)),
+    ("kilobytes on disk, KIWAD", 2_640_000, |count| on_disk(Format::Kiwad, count)),
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use qkcore::{Archive, ErrorKind, Format, SaveOptions, Work};
+use qkcore::{Archive, ErrorKind, Format, SaveOptions, Wire, Work};
 
 use crate::support::*;
 
@@ -32,6 +32,9 @@ enum Change {
     Deleted,
 }
 
+const CHANGES: [Change; 4] =
+    [Change::Truncated, Change::Rewritten, Change::Replaced, Change::Deleted];
+
 fn apply(change: Change, path: &Path, other: &[u8]) {
     let file = fs::OpenOptions::new().write(true).open(path).unwrap();
     let modified = file.metadata().unwrap().modified().unwrap();
@@ -51,7 +54,7 @@ fn for_each_change(check: impl Fn(&Archive, Change, &dyn Fn(), &Path)) {
     for &format in Format::ALL.iter().filter(|format| **format != Format::Bind) {
         let [ours, theirs] = [b'o', b't'].map(|filler| version(format, filler));
         assert_eq!(ours.len(), theirs.len());
-        for change in [Change::Truncated, Change::Rewritten, Change::Replaced, Change::Deleted] {
+        for change in CHANGES {
             println!("{format}, {change:?}");
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("file");
@@ -109,4 +112,27 @@ fn a_change_in_the_middle_of_a_save_is_neither_mixed_in_nor_overwritten() {
         }
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
     });
+}
+
+#[test]
+fn a_bind_file_is_read_whole_and_not_saved_over_a_change() {
+    let context = sample_types();
+    let version = |name| {
+        let template = context.new_instance("WizItemTemplate").unwrap();
+        template.set("m_objectName", name).and_then(|()| template.encode(Wire::BIND)).unwrap()
+    };
+    let (ours, theirs) = (version("our"), version("new"));
+    for change in CHANGES {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("Hat.xml");
+        fs::write(&path, &ours).unwrap();
+        let file = Archive::open(&context, &path, &Default::default()).unwrap();
+        apply(change, &path, &theirs);
+        assert_eq!(file.root().get("m_objectName").unwrap().unwrap(), b"our");
+        file.root().set("m_objectName", "unsaved").unwrap();
+        if change != Change::Deleted {
+            refused(file.save(), ErrorKind::SourceChanged, &[]);
+        }
+        assert_eq!(bytes(&file), version("unsaved"));
+    }
 }

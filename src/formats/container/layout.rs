@@ -103,7 +103,8 @@ fn entry(
             change.fields.clone().with(COMPRESSION, codec_name(*codec)).only(traits.entry_fields);
         stored.place(
             node,
-            Stored::File(Packed { extent, codec: *codec, size: *size, checksum: *checksum }),
+            0,
+            Stored::File(Packed::new(extent, *codec, *size, *checksum)),
             Some(fields),
         );
     }

@@ -17,6 +17,8 @@ struct Job {
     codec: Codec,
     /// Nobody asked for the codec, so contents that it would not shrink are stored.
     may_store: bool,
+    /// Nobody asked for a level, so deflated bytes may stay as they are.
+    may_rewrap: bool,
 }
 
 enum Made {
@@ -31,7 +33,7 @@ pub(super) fn prepare(
     archive: &mut NewArchive,
     writer: &mut dyn Writer,
 ) -> Result<()> {
-    let mut jobs = Vec::new();
+    let (mut jobs, level) = (Vec::new(), writer.compression_level());
     for (index, Member { path, record, change, .. }) in archive.members.iter_mut().enumerate() {
         let Some(change) = change else { continue };
         let job = data_or_job(format, change, path, archive.old.zip(*record), writer);
@@ -44,10 +46,12 @@ pub(super) fn prepare(
                 source,
                 codec,
                 may_store,
+                may_rewrap: level.is_none(),
             });
         }
     }
-    let packed = run(&jobs, format.traits().checksum, writer.compression_level(), &writer.work())?;
+    let level = level.unwrap_or(Compressor::DEFAULT_LEVEL);
+    let packed = run(&jobs, format.traits().checksum, level, &writer.work())?;
     for (job, packed) in jobs.iter().zip(packed) {
         if let Some(change) = &mut archive.members[job.member].change {
             let mut output = Output::default();
@@ -192,7 +196,7 @@ fn run(jobs: &[Job], checksum: Checksum, level: u8, work: &Work) -> Result<Vec<P
                 Made::Large(extent) => (spool.add(&extent)?, job.codec),
                 Made::Small(bytes) => (spool.add_bytes(&bytes)?, job.codec),
             };
-            results.push(Packed { extent, codec, size: job.source.size, checksum });
+            results.push(Packed::new(extent, codec, job.source.size, checksum));
             done += job.source.size;
         }
     }
@@ -226,11 +230,17 @@ fn pack(
             let checksum = if of_stored { kind.of_extent(&stored)? } else { kind.finish(hasher) };
             return Ok((Made::Large(stored), checksum));
         }
-        let (contents, mut stored) = (job.source.read()?, Vec::new());
+        let source = job.source.fetch()?;
+        let (contents, mut stored) = (source.read()?, Vec::new());
         if job.codec == Codec::Store {
-            return Ok((Made::Small(contents.to_vec()), kind.of(&contents)));
+            let checksum = kind.of(&contents);
+            return Ok((Made::Small(contents.into()), checksum));
         }
-        compressor.whole(job.codec, &contents, &mut stored)?;
+        let rewrap = |old: bytes::Bytes| source.codec.rewrap(job.codec, &old, &contents);
+        match job.may_rewrap.then(|| source.stored()).transpose()?.and_then(rewrap) {
+            Some(rewrapped) => stored = rewrapped,
+            None => compressor.whole(job.codec, &contents, &mut stored)?,
+        }
         let checksum = kind.of(if of_stored { &stored } else { &contents });
         let grew = job.may_store && stored.len() >= contents.len();
         Ok((if grew { Made::Plain(job.source.unpacked()?) } else { Made::Small(stored) }, checksum))

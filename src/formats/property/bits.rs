@@ -91,6 +91,17 @@ impl<'a> BitWriter<'a> {
         self.bytes.len() as u64 * 8 - self.free as u64
     }
 
+    /// Makes a lack of memory for a large output an error and no abort: room for `len` bytes, and
+    /// for the small values that come before the next call.
+    #[inline]
+    pub fn make_room(&mut self, len: usize) -> Result<()> {
+        const SMALL: usize = 64 << 10;
+        if self.bytes.len() + len > SMALL {
+            self.bytes.try_reserve(len + SMALL)?;
+        }
+        Ok(())
+    }
+
     /// No bytes, no alignment.
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {

@@ -124,6 +124,7 @@ impl<'a> Decoder<'a> {
     /// False for null.
     fn object(&mut self, depth: usize, expected: Expected) -> Result<bool> {
         check_depth(depth)?;
+        self.builder.make_room()?;
         let header = match self.wire.core {
             true => self.reader.number(6).map(|six| CoreHeader {
                 core_id: six as u8,
@@ -277,6 +278,7 @@ impl<'a> Decoder<'a> {
                 error!(UnknownType, "unknown property {hash}").with_advice(self.types.advice())
             );
         }
+        self.builder.make_room()?;
         self.builder.slot(Slot::raw(
             hash,
             self.wire.value_flags(),

@@ -134,6 +134,7 @@ impl Body<'_> {
     #[inline(always)]
     fn instance(&mut self, view: View, nested: Nested) -> Result<()> {
         let (header, class) = (view.identity.header, view.class());
+        self.output.make_room(0)?;
         if self.wire.core {
             self.output.number(
                 u64::from(header.core_id)
@@ -260,6 +261,7 @@ impl Body<'_> {
             );
         }
         self.sized(hash, |body| {
+            body.output.make_room(store.bytes(slot).len())?;
             body.output.raw(store.bytes(slot), slot.len);
             Ok(())
         })
@@ -287,6 +289,7 @@ impl Body<'_> {
     }
 
     fn count(&mut self, count: usize) -> Result<()> {
+        self.output.make_room(8 * count)?;
         self.output.length(count, self.wire.has(Wire::COMPACT_LENGTHS), 4)
     }
 
@@ -374,6 +377,7 @@ impl Body<'_> {
 
     #[inline]
     fn string(&mut self, bytes: &[u8], unit: usize) -> Result<()> {
+        self.output.make_room(bytes.len())?;
         self.output.length(bytes.len() / unit, self.wire.has(Wire::COMPACT_LENGTHS), 2)?;
         self.output.bytes(bytes);
         Ok(())

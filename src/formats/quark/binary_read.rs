@@ -8,7 +8,7 @@ use super::loaded;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::formats::{Loaded, Loader};
 use crate::model::{FileStrings, QuarkForm, SpecificName, TreeBuilder, check_depth};
-use crate::source::{Extent, buffer};
+use crate::source::{Extent, Window};
 
 /// A body up to this size is read once for its whole subtree.
 pub(crate) const SMALL_BODY: usize = 64 << 10;
@@ -31,19 +31,14 @@ pub(crate) fn load_bodies(
     let (first, end) = (span(&bodies[0].1), span(&bodies[bodies.len() - 1].1).end);
     let whole = loader.all || first.len() <= SMALL_BODY;
     let mut parser = Parser { builder: TreeBuilder::new(strings), origin, all: loader.all };
-    let mut window = Window {
-        origin,
-        start: 0,
-        bytes: Vec::new(),
-        len: 0,
-        ahead_to: if whole { end } else { 0 },
-    };
+    let mut input =
+        Input { origin, window: Window::default(), ahead_to: if whole { end } else { 0 } };
     if whole {
         parser.builder.reserve((end - first.start) / 48);
     }
     for (owner, body) in bodies {
         let open = parser.builder.open_body(*owner, body.start as usize);
-        match parser.body(&mut window, span(body), loader.depth) {
+        match parser.body(&mut input, span(body), loader.depth) {
             Ok(()) => parser.builder.close(open, body.end as usize),
             Err(error) if *owner > 0 && is_damage(&error) => {
                 parser.builder.abandon(open, body.end as usize)
@@ -58,31 +53,18 @@ fn is_damage(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Corrupt | ErrorKind::Limit)
 }
 
-/// The part of the origin that was read last.
-struct Window<'a> {
+struct Input<'a> {
     origin: &'a Extent,
-    start: usize,
-    bytes: Vec<u8>,
-    len: usize,
+    window: Window,
     /// Everything up to here will be wanted.
     ahead_to: usize,
 }
 
-impl Window<'_> {
+impl Input<'_> {
     fn get(&mut self, range: Range<usize>) -> Result<&[u8]> {
-        if range.is_empty() {
-            return Ok(&[]);
-        }
-        if range.start < self.start || range.end > self.start + self.len {
-            let len = range.end.max(self.ahead_to.min(range.start + READ_AHEAD)) - range.start;
-            if len > self.bytes.len() {
-                self.bytes = buffer(len as u64)?;
-            }
-            (self.start, self.len) = (range.start, 0);
-            self.origin.read_into(range.start as u64, &mut self.bytes[..len])?;
-            self.len = len;
-        }
-        Ok(&self.bytes[range.start - self.start..range.end - self.start])
+        let up_to = |end: usize| self.origin.slice(range.start as u64..end as u64);
+        let ahead = || up_to(range.end.max(self.ahead_to.min(range.start + READ_AHEAD)));
+        self.window.get_with(&up_to(range.end), ahead)
     }
 }
 
@@ -178,11 +160,11 @@ impl Parser<'_> {
         error!(Corrupt, "{cause}").at_offset(self.origin.offset() + at as u64)
     }
 
-    fn body(&mut self, window: &mut Window, body: Range<usize>, depth: usize) -> Result<()> {
+    fn body(&mut self, input: &mut Input, body: Range<usize>, depth: usize) -> Result<()> {
         if body.len() <= SMALL_BODY {
-            self.small(window.get(body.clone())?, body.start, depth)
+            self.small(input.get(body.clone())?, body.start, depth)
         } else {
-            self.large(window, body, depth)
+            self.large(input, body, depth)
         }
     }
 
@@ -196,6 +178,7 @@ impl Parser<'_> {
         while let Some((code, name, payload)) =
             items.next().map_err(|cause| self.damage(cause, start))?
         {
+            self.builder.make_room()?;
             match code {
                 ..CHILD => self.builder.specific(SpecificName::new(name, false), &body[payload]),
                 LINK => self.builder.link(name),
@@ -204,7 +187,8 @@ impl Parser<'_> {
                     let open = self.builder.open(name, from);
                     match self.small(&body[payload], from, depth + 1) {
                         Ok(()) => self.builder.close(open, to),
-                        Err(_) => self.builder.abandon(open, to),
+                        Err(error) if is_damage(&error) => self.builder.abandon(open, to),
+                        Err(error) => return Err(error),
                     }
                 }
             }
@@ -212,7 +196,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn large(&mut self, window: &mut Window, body: Range<usize>, depth: usize) -> Result<()> {
+    fn large(&mut self, input: &mut Input, body: Range<usize>, depth: usize) -> Result<()> {
         check_depth(depth)?;
         let (start, len, origin) = (body.start, body.len(), self.origin);
         let read = |part: Range<usize>| {
@@ -230,20 +214,20 @@ impl Parser<'_> {
         while let Some((code, name, payload)) =
             items.next().map_err(|cause| self.damage(cause, start))?
         {
+            self.builder.make_room()?;
             match code {
                 ..CHILD => {
                     specifics_in_a_row += 1;
                     if specifics_in_a_row > 8 {
-                        window.ahead_to =
-                            window.ahead_to.max(body.end.min(payload.end + SMALL_BODY));
+                        input.ahead_to = input.ahead_to.max(body.end.min(payload.end + SMALL_BODY));
                     }
-                    self.builder.specific(SpecificName::new(name, false), window.get(payload)?);
+                    self.builder.specific(SpecificName::new(name, false), input.get(payload)?);
                 }
                 LINK => self.builder.link(name),
                 _ if !self.all => self.builder.unloaded(name, payload),
                 _ => {
                     let open = self.builder.open(name, payload.start);
-                    match self.body(window, payload.clone(), depth + 1) {
+                    match self.body(input, payload.clone(), depth + 1) {
                         Ok(()) => self.builder.close(open, payload.end),
                         Err(error) if is_damage(&error) => self.builder.abandon(open, payload.end),
                         Err(error) => return Err(error),

@@ -11,12 +11,13 @@ mod text_write;
 use std::sync::Arc;
 
 pub(crate) use binary_read::{SMALL_BODY, load_bodies};
+use binary_write::Bodies;
 
 use super::{
     FileFormat, Format, Loaded, Loader, Output, Writer, extension, put_u32, u32_at, until_nul,
 };
 use crate::error::{Result, error, fail};
-use crate::model::{Node, QuarkForm, Table, TreeBuilder};
+use crate::model::{Node, QuarkForm, Specifics, Table, TreeBuilder};
 use crate::source::Extent;
 
 const BINARY_MAGIC: &[u8; 8] = b"QQRKBIN1";
@@ -88,11 +89,9 @@ impl FileFormat for Binary {
 
     fn write(&self, file: &Node, name: &[u8], writer: &mut dyn Writer) -> Result<Output> {
         let frame = binary_frame(file);
-        let mut output = binary_file(
-            binary_write::body(file, writer)?,
-            name,
-            frame.as_ref().map(|frame| frame.0),
-        )?;
+        let mut bodies = Bodies::new(writer);
+        bodies.body(file)?;
+        let mut output = binary_file(bodies.output, name, frame.as_ref().map(|frame| frame.0))?;
         if let Some((_, trailer)) = frame.filter(|frame| frame.1.is_available()) {
             output.rope.copy(trailer);
         }
@@ -150,7 +149,11 @@ pub(crate) fn write_list(
     writer: &mut dyn Writer,
 ) -> Result<Output> {
     match form {
-        Format::QuarkBinary => binary_file(binary_write::list(objects, writer)?, b"", None),
+        Format::QuarkBinary => {
+            let (mut bodies, none) = (Bodies::new(writer), Specifics::fields(Arc::default()));
+            bodies.items(&none, objects.len(), || objects.iter().cloned())?;
+            binary_file(bodies.output, b"", None)
+        }
         Format::QuarkText => text_write::list(objects, writer),
         _ => fail!(Misuse, "{form} is not one of QuArK's two forms"),
     }

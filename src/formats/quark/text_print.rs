@@ -66,9 +66,15 @@ pub(super) fn spelled_name<'a>(specific: &Specific<'a>) -> Cow<'a, [u8]> {
 }
 
 /// Appends a specific's value. The line has `column` bytes so far.
-pub(super) fn value(specific: &Specific, style: &Style, column: usize, output: &mut Vec<u8>) {
+pub(super) fn value(
+    specific: &Specific,
+    style: &Style,
+    column: usize,
+    output: &mut Vec<u8>,
+) -> Result<()> {
     let bytes = specific.value.bytes().unwrap_or_default();
     let mut line = Line { end: (output.len() + WRAP_AT).saturating_sub(column), style, output };
+    line.make_room()?;
     if is_decimal(specific) { line.floats(bytes) } else { line.string(bytes, specific.is_floats()) }
 }
 
@@ -84,28 +90,46 @@ impl Line<'_> {
         self.output.len() >= self.end
     }
 
-    fn wrap(&mut self) {
+    /// For this line and the few that may come before the next value, so that a lack of memory is
+    /// an error and no abort.
+    fn make_room(&mut self) -> Result<()> {
+        Ok(self.output.try_reserve(1024 + 16 * self.style.indent.len())?)
+    }
+
+    fn wrap(&mut self) -> Result<()> {
+        self.make_room()?;
         self.style.new_line(self.output);
         self.output.push(b' ');
         // However deep the indentation, a line takes a fair amount.
         self.end = self.output.len() + WRAP_AT.saturating_sub(self.style.indent.len() + 1).max(24);
+        Ok(())
     }
 
-    fn floats(&mut self, bytes: &[u8]) {
+    fn floats(&mut self, bytes: &[u8]) -> Result<()> {
         self.output.push(b'\'');
         for (index, &float) in bytes.as_chunks().0.iter().enumerate() {
             if index > 0 {
                 if self.is_full() {
-                    self.wrap();
+                    self.wrap()?;
                 }
                 self.output.push(b' ');
             }
-            let _ = write!(self.output, "{}", f32::from_le_bytes(float));
+            match f32::from_le_bytes(float) {
+                // Most coordinates are whole, and those print several times faster as integers.
+                float
+                    if float.abs() < 1e7 && (float as i32 as f32).to_bits() == float.to_bits() =>
+                {
+                    self.output
+                        .extend_from_slice(itoa::Buffer::new().format(float as i32).as_bytes())
+                }
+                float => write!(self.output, "{float}")?,
+            }
         }
         self.output.push(b'\'');
+        Ok(())
     }
 
-    fn string(&mut self, bytes: &[u8], all_hex: bool) {
+    fn string(&mut self, bytes: &[u8], all_hex: bool) -> Result<()> {
         let is_control = |&byte: &u8| byte < b' ' && byte != b'\t' && !is_line_end(byte);
         let all_hex = all_hex || bytes.strip_suffix(&[0]).unwrap_or(bytes).iter().any(is_control);
         // The byte that opened the piece being written.
@@ -117,7 +141,7 @@ impl Line<'_> {
             if wraps || piece != Some(wanted) {
                 self.output.extend(piece.filter(|&opened| opened == b'"'));
                 if wraps {
-                    self.wrap();
+                    self.wrap()?;
                 }
                 self.output.push(*piece.insert(wanted));
             }
@@ -132,5 +156,6 @@ impl Line<'_> {
             None => self.output.extend(b"\"\""),
             Some(opened) => self.output.extend((opened == b'"').then_some(opened)),
         }
+        Ok(())
     }
 }

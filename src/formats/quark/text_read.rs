@@ -38,6 +38,7 @@ fn block(lexer: &mut Lexer, builder: &mut TreeBuilder, open: Open, depth: usize)
     let opened = lexer.at - 1;
     check_depth(depth).map_err(|error| error.at(Position::Line(lexer.line(opened))))?;
     while let Some(name) = lexer.name(opened)? {
+        builder.make_room()?;
         let name = lexer.slice(name);
         match lexer.value()? {
             Token::String(value) => builder.specific(SpecificName::new(name, false), value),

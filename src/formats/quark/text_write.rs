@@ -12,7 +12,7 @@ use super::{TEXT_MAGIC, Text};
 use crate::error::{Printable, Result};
 use crate::formats::output::keep_longest_rising;
 use crate::formats::{FileFormat, Output, Writer};
-use crate::model::{Kind, Node, QuarkForm, Specific, Specifics, Stored, TreeTable};
+use crate::model::{Kind, Node, QuarkForm, Specific, Specifics, TreeTable};
 use crate::source::{Extent, Rope, Splice};
 
 pub(super) fn file(root: &Node, writer: &mut dyn Writer) -> Result<Output> {
@@ -90,7 +90,7 @@ impl TextWriter<'_> {
 
     /// Writes `{` to `}`, for an item that is indented by `style`.
     fn block(&mut self, node: &Node, style: &Style) -> Result<()> {
-        if let Some(Stored::Quark(QuarkForm::Text, extent)) = node.copyable()? {
+        if let Some(extent) = node.copyable_as(QuarkForm::Text)? {
             self.rope.copy(extent);
             return Ok(());
         }
@@ -138,7 +138,7 @@ impl TextWriter<'_> {
                     style,
                     style.indent.len() + name.len() + 3,
                     self.rope.tail(),
-                );
+                )?;
             }
             Member::Child(index) => {
                 let child = &members.children[index];
@@ -158,7 +158,7 @@ impl TextWriter<'_> {
     }
 
     fn name(&mut self, name: &[u8]) -> Result<()> {
-        text_print::check_name(name).map(|()| self.rope.write(name))
+        text_print::check_name(name).and_then(|()| self.rope.try_write(name))
     }
 
     fn child_block(&mut self, child: &Node, style: &Style) -> Result<()> {
@@ -236,7 +236,7 @@ impl TextWriter<'_> {
                     &old.style_at(item.name.start),
                     column,
                     self.rope.tail(),
-                );
+                )?;
                 if self.rope.tail().last().is_some_and(u8::is_ascii_hexdigit) {
                     editor.separate(item.value.end, &mut self.rope);
                 }

@@ -6,6 +6,7 @@ mod time;
 
 use std::ops::Range;
 
+use bytes::{Buf, Bytes};
 use end::End;
 use record::{CENTRAL_LEN, LOCAL_LEN, LOCAL_MAGIC, NewRecord, Record};
 
@@ -15,7 +16,7 @@ use super::container::{
 use super::u16_at;
 use crate::error::{Result, error, fail, if_sound};
 use crate::model::{Case, Directory, Fields, NameRules, Records, Span};
-use crate::source::{Checksum, Codec, Extent, Packed};
+use crate::source::{Checksum, Codec, Extent, Packed, unless_dropped};
 
 const TIME: &str = "time";
 const COMMENT: &str = "comment";
@@ -31,21 +32,38 @@ fn record(directory: &Directory, entry: u32) -> Record<'_> {
     Record::at(&directory.bytes[directory.paths[entry as usize].start as usize - CENTRAL_LEN..])
 }
 
-/// Where an entry's local header and its data are. Only that header says how long it is.
-fn locate(directory: &Directory, entry: u32) -> Result<(u64, Range<u64>)> {
-    let [_, stored_len, offset] = record(directory, entry).numbers();
+/// An entry up to this size is read together with its local header.
+const SMALL_ENTRY: u64 = 32 << 10;
+/// Local headers often have more extra fields than their records.
+const MORE_EXTRA: u64 = 32;
+
+/// Where an entry's local header and its data are; only that header says how long it is. With them
+/// comes what was read: `ahead` bytes more than the header's fixed part, where the file has them.
+fn locate(directory: &Directory, entry: u32, ahead: u64) -> Result<(u64, Range<u64>, Bytes)> {
+    let ([_, stored_len, offset], file) = (record(directory, entry).numbers(), &directory.file);
     let start = offset.saturating_add(directory.base);
-    let local = directory
-        .file
-        .stated("the entry's local header", start, LOCAL_LEN as u64)?
-        .header::<LOCAL_LEN>()?;
+    file.stated("the entry's local header", start, LOCAL_LEN as u64)?;
+    let local = file.slice(start..file.len().min(start + LOCAL_LEN as u64 + ahead)).read()?;
     if !local.starts_with(LOCAL_MAGIC) {
         return Err(error!(Corrupt, "the entry's local header is not where the directory says")
             .at_offset(start));
     }
     let data = start
         + (LOCAL_LEN + usize::from(u16_at(&local, 26)) + usize::from(u16_at(&local, 28))) as u64;
-    Ok((start, data..data.saturating_add(stored_len)))
+    Ok((start, data..data.saturating_add(stored_len), local))
+}
+
+fn packed(directory: &Directory, entry: u32, ahead: u64) -> Result<Packed> {
+    let (record, (start, data, mut read)) =
+        (record(directory, entry), locate(directory, entry, ahead)?);
+    let (size, checksum) = (record.numbers()[0], Checksum::OfContents(record.crc()));
+    let mut packed = Packed::new(directory.data(data.clone())?, record.codec(), size, checksum);
+    if ahead > 0 && data.end - start <= read.len() as u64 {
+        read.truncate((data.end - start) as usize);
+        read.advance((data.start - start) as usize);
+        packed.fetched = Some(read);
+    }
+    Ok(packed)
 }
 
 impl Records for Zip {
@@ -65,7 +83,7 @@ impl Records for Zip {
     }
 
     fn own_range(&self, directory: &Directory, entry: u32) -> Result<Range<u64>> {
-        let (start, data) = locate(directory, entry)?;
+        let (start, data, _) = locate(directory, entry, 0)?;
         let record = record(directory, entry);
         let mut descriptor = Vec::new();
         if record.has_descriptor() && data.end < directory.place.start {
@@ -78,14 +96,15 @@ impl Records for Zip {
     }
 
     fn packed(&self, directory: &Directory, entry: u32) -> Result<Packed> {
-        let (record, extent) =
-            (record(directory, entry), directory.data(locate(directory, entry)?.1)?);
-        Ok(Packed {
-            extent,
-            codec: record.codec(),
-            size: record.numbers()[0],
-            checksum: Checksum::OfContents(record.crc()),
-        })
+        packed(directory, entry, 0)
+    }
+
+    fn packed_to_read(&self, directory: &Directory, entry: u32) -> Result<Packed> {
+        let record = record(directory, entry);
+        let ([path_len, extra_len, _], stored_len) = (record.lengths(), record.numbers()[1]);
+        let likely = stored_len.saturating_add((path_len + extra_len) as u64 + MORE_EXTRA);
+        let at_once = (likely <= SMALL_ENTRY).then(|| packed(directory, entry, likely));
+        at_once.and_then(unless_dropped).unwrap_or_else(|| packed(directory, entry, 0))
     }
 
     fn fields(&self, directory: &Directory, entry: u32) -> Fields {

@@ -52,7 +52,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn lengths(self) -> [usize; 3] {
+    pub fn lengths(self) -> [usize; 3] {
         [0, 2, 4].map(|step| u16_at(self.0, LENGTHS_AT + step).into())
     }
 

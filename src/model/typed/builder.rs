@@ -43,6 +43,21 @@ impl TypedBuilder {
         builder
     }
 
+    /// Called before each object and raw property, this makes a lack of memory for large tables an
+    /// error and no abort.
+    #[inline]
+    pub fn make_room(&mut self) -> crate::Result<()> {
+        const STEP: usize = 4096;
+        if self.nodes.len() + self.open_slots.len() > STEP {
+            self.nodes.try_reserve(STEP)?;
+            self.open_children.try_reserve(STEP)?;
+            self.open_slots.try_reserve(STEP)?;
+            self.children.try_reserve(self.open_children.len() + STEP)?;
+            self.slots.try_reserve(self.open_slots.len() + STEP)?;
+        }
+        Ok(())
+    }
+
     /// Adds a node with nothing in it: a null, or an empty list.
     #[inline]
     pub fn leaf(&mut self, kind: Kind, identity: Identity) {

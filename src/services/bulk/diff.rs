@@ -1,15 +1,16 @@
 //! Compares two files or archives, down to the specific or property.
 
-use std::collections::VecDeque;
 use std::hash::Hash;
 
 use super::extract::Same;
-use super::{Options, files, join};
+use super::pairing::{NEW, OLD, Pairing};
+use super::{Options, path_below};
 use crate::archive::Object;
 use crate::error::{ErrorKind, Result};
-use crate::model::{Kind, Specifics};
+use crate::formats::Format;
+use crate::model::{Kind, Specific, Value};
 use crate::services::CodePage;
-use crate::source::{Checksum, Packed, Stream};
+use crate::source::{Checksum, Packed, Stream, Window};
 
 /// How something differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,149 +45,161 @@ pub struct Difference {
 /// Identical stored bytes are neither unpacked nor loaded. How entries are ordered, compressed or
 /// dated is no difference, and nor is the form or layout of the two top files.
 pub fn diff(old: &Object, new: &Object, options: &Options) -> Result<Vec<Difference>> {
-    let mut differ = Differ { code_page: options.code_page, found: Vec::new() };
+    let mut differ = Differ::new([old, new], options.code_page);
     old.load().and_then(|()| new.load())?;
-    differ.loaded(old, new, "", options)?;
+    differ.loaded([old, new], options)?;
     Ok(differ.found)
 }
 
-struct Differ {
+/// The old object and the new one.
+type Both<'a> = [&'a Object; 2];
+
+/// Up to this many bytes are compared in one piece.
+const SMALL: u64 = 1 << 20;
+
+struct Differ<'a> {
+    tops: Both<'a>,
     code_page: CodePage,
+    windows: [Window; 2],
     found: Vec<Difference>,
 }
 
 fn same_contents(old: Packed, new: Packed) -> Result<bool> {
     if old.size != new.size {
         return Ok(false);
-    } else if old.size <= 1 << 20 {
+    } else if old.size <= SMALL {
         return Ok(old.read()? == new.read()?);
     }
     let mut same = Same(Some(Stream::new(old)?));
     new.write_to(&mut same).map(|()| same.matched_all())
 }
 
-fn same_stored_bytes(old: &Object, new: &Object) -> Result<bool> {
-    let (Ok(Some(old)), Ok(Some(new))) = (old.stored_bytes(), new.stored_bytes()) else {
-        return Ok(false);
-    };
-    let crcs_differ = old.checksum != new.checksum
-        && old.checksum != Checksum::None
-        && new.checksum != Checksum::None;
-    Ok(old.codec == new.codec
-        && !crcs_differ
-        && same_contents(Packed::plain(old.extent), Packed::plain(new.extent))?)
+/// A specific as it is compared: packed numbers by their bits too, so that NaN equals itself.
+#[derive(PartialEq, Eq, Hash)]
+struct Described {
+    name: Vec<u8>,
+    is_floats: bool,
+    text: Vec<u8>,
+    bits: Option<Vec<u8>>,
 }
 
-/// Pairs off what is still unpaired and has equal keys, in order. `pairs` has a place for each new item.
-fn pair_by<K: Hash + Eq>(
-    old_len: usize,
-    pairs: &mut [Option<usize>],
-    mut key: impl FnMut(bool, usize) -> Option<K>,
-) {
-    let mut taken = vec![false; old_len];
-    pairs.iter().flatten().for_each(|&old| taken[old] = true);
-    let mut waiting = foldhash::HashMap::<K, VecDeque<usize>>::default();
-    for old in (0..old_len).filter(|&old| !taken[old]) {
-        key(false, old).into_iter().for_each(|key| waiting.entry(key).or_default().push_back(old));
-    }
-    for (new, pair) in pairs.iter_mut().enumerate().filter(|(_, pair)| pair.is_none()) {
-        *pair = key(true, new).and_then(|key| waiting.get_mut(&key)?.pop_front());
+impl Described {
+    fn new(specific: Specific, page: CodePage) -> Self {
+        let Specific { name, value } = specific;
+        Self {
+            name: page.value_text(&name.into()),
+            is_floats: specific.is_floats(),
+            text: page.value_text(&value),
+            bits: value.bytes().filter(|_| !matches!(value, Value::Bytes(_))).map(Vec::from),
+        }
     }
 }
 
-fn unpaired(old_len: usize, pairs: &[Option<usize>]) -> impl Iterator<Item = usize> {
-    let paired: foldhash::HashSet<_> = pairs.iter().flatten().copied().collect();
-    (0..old_len).filter(move |old| !paired.contains(old))
-}
-
-impl Differ {
-    fn note(&mut self, change: Change, path: &str) {
-        self.found.push(Difference { change, path: path.into(), name: None, old: None, new: None });
+impl<'a> Differ<'a> {
+    fn new(tops: Both<'a>, code_page: CodePage) -> Self {
+        Self { tops, code_page, windows: Default::default(), found: Vec::new() }
     }
 
-    fn loaded(&mut self, old: &Object, new: &Object, path: &str, options: &Options) -> Result<()> {
+    fn note(&mut self, change: Change, side: usize, object: &Object) -> &mut Difference {
+        let path = path_below(self.tops[side], object, self.code_page);
+        self.found.push_mut(Difference { change, path, name: None, old: None, new: None })
+    }
+
+    fn same_stored_bytes(&mut self, both: Both) -> Result<bool> {
+        let [Ok(Some(old)), Ok(Some(new))] = both.map(Object::stored_bytes) else {
+            return Ok(false);
+        };
+        let crcs_differ = old.checksum != new.checksum
+            && old.checksum != Checksum::None
+            && new.checksum != Checksum::None;
+        if old.codec != new.codec || crcs_differ || old.extent.len() != new.extent.len() {
+            return Ok(false);
+        } else if old.extent.len() > SMALL {
+            return same_contents(Packed::plain(old.extent), Packed::plain(new.extent));
+        }
+        let [old_window, new_window] = &mut self.windows;
+        Ok(old_window.get(&old.extent)? == new_window.get(&new.extent)?)
+    }
+
+    fn loaded(&mut self, both @ [old, new]: Both, options: &Options) -> Result<()> {
         let family = |object: &Object| {
-            Ok::<_, crate::Error>((
-                object.holds_entries(),
-                object.holds_quark(),
-                object.instance()?.is_some(),
-                object.kind() == Kind::List,
-            ))
+            let class = object.instance()?.map(|_| {
+                let header = object.core_header().ok().filter(|header| header.core_id != 0);
+                (object.instance_class().ok().map(|class| class.1), header)
+            });
+            let is_list = object.kind() == Kind::List;
+            Ok::<_, crate::Error>((object.holds_entries(), object.holds_quark(), is_list, class))
         };
-        let class = |object: &Object| {
-            object.instance_class().ok().map(|class| {
-                (class.1, object.core_header().ok().filter(|header| header.core_id != 0))
-            })
-        };
-        if family(old)? != family(new)? || old.instance()?.is_some() && class(old) != class(new) {
-            self.note(Change::Changed, path);
+        if family(old)? != family(new)? {
+            self.note(Change::Changed, NEW, new);
         } else if new.holds_entries() {
             if old.archive_format() == new.archive_format() {
-                self.specifics([&old.specifics()?, &new.specifics()?], [CodePage::UTF8; 2], path);
+                self.specifics(both, [CodePage::UTF8; 2])?;
             }
-            self.entries(old, new, path, options)?;
+            self.entries(both, options)?;
         } else if new.kind() == Kind::File && new.format()?.is_none() {
             if !same_contents(old.packed_contents()?, new.packed_contents()?)? {
-                self.note(Change::Changed, path);
+                self.note(Change::Changed, NEW, new);
             }
         } else {
-            self.specifics(
-                [&old.specifics()?, &new.specifics()?],
-                [old, new].map(|object| self.code_page.within(object)),
-                path,
-            );
-            self.children(old, new, path, options)?;
+            let pages = both.map(|object| self.code_page.within(object));
+            self.specifics(both, pages)?;
+            self.children(both, pages, options)?;
         }
         Ok(())
     }
 
-    fn entries(&mut self, old: &Object, new: &Object, path: &str, options: &Options) -> Result<()> {
-        let (both, code_page) = ([files(old)?, files(new)?], self.code_page);
-        let mut pairs = vec![None; both[1].len()];
-        pair_by(both[0].len(), &mut pairs, |is_new, index| {
-            both[usize::from(is_new)][index].1.entry_path()
-        });
-        unpaired(both[0].len(), &pairs)
-            .for_each(|gone| self.note(Change::Removed, &join(path, &both[0][gone].0)));
-        let jobs: Vec<_> = both[1].iter().zip(pairs).collect();
+    fn entries(&mut self, both: Both, options: &Options) -> Result<()> {
+        let lists = [both[OLD].entries()?, both[NEW].entries()?];
+        let mut pairing = Pairing::new(lists.each_ref().map(Vec::len));
+        pairing.pair_start(|index| lists[OLD][index].path == lists[NEW][index].path);
+        pairing.pair_by(|side, index| Some(&lists[side][index].path));
+        pairing
+            .removed()
+            .for_each(|gone| _ = self.note(Change::Removed, OLD, &lists[OLD][gone].object));
+        let are_wads = both
+            .map(Object::archive_format)
+            .iter()
+            .all(|format| matches!(format, Some(Format::Wad2 | Format::Wad3)));
+        let jobs: Vec<_> = lists[NEW].iter().zip(pairing.partners()).collect();
         let found = options.work.map(
             &jobs,
-            || (),
-            |(), ((own_path, new), old)| {
-                let (mut differ, path) =
-                    (Differ { code_page, found: Vec::new() }, join(path, own_path));
-                match old.map(|old| &both[0][old].1) {
-                    Some(old) => old.visit(|| new.visit(|| differ.entry(old, new, &path)))?,
-                    None => differ.note(Change::Added, &path),
+            || Self::new(self.tops, self.code_page),
+            |differ, (new, old)| {
+                match (old.map(|old| &lists[OLD][old].object), &new.object) {
+                    (Some(old), new) => {
+                        if are_wads {
+                            differ.lump_type([old, new]);
+                        }
+                        if !differ.same_stored_bytes([old, new])? {
+                            old.visit(|| new.visit(|| differ.entry([old, new])))?
+                        }
+                    }
+                    (None, new) => _ = differ.note(Change::Added, NEW, new),
                 }
-                Ok(differ.found)
+                Ok(std::mem::take(&mut differ.found))
             },
         )?;
         self.found.extend(found.into_iter().flatten());
         Ok(())
     }
 
-    fn entry(&mut self, old: &Object, new: &Object, path: &str) -> Result<()> {
-        if let [Some(old), Some(new)] = [old, new].map(|entry| {
+    fn lump_type(&mut self, both: Both) {
+        let [old, new] = both.map(|entry| {
             entry.entry_fields().value("type").map(|lump_type| lump_type.to_text().into_owned())
-        }) && old != new
-        {
-            self.found.push(Difference {
-                change: Change::Changed,
-                path: path.into(),
-                name: Some(b"type".into()),
-                old: Some(old),
-                new: Some(new),
-            });
+        });
+        if old.is_some() && new.is_some() && old != new {
+            let noted = self.note(Change::Changed, NEW, both[NEW]);
+            (noted.name, noted.old, noted.new) = (Some(b"type".into()), old, new);
         }
-        if same_stored_bytes(old, new)? {
-            return Ok(());
-        }
+    }
+
+    fn entry(&mut self, both @ [old, new]: Both) -> Result<()> {
         let before = self.found.len();
         let mut compare = || {
             let same = same_contents(old.packed_contents()?, new.packed_contents()?)?;
             if !same && old.format()?.is_some() && new.format()?.is_some() {
-                self.loaded(old, new, path, &Options::nested(self.code_page))?;
+                self.loaded(both, &Options::nested(self.code_page))?;
             }
             Ok::<_, crate::Error>(same)
         };
@@ -200,113 +213,105 @@ impl Differ {
                 return Err(error);
             }
             // Its bytes differ in what the tree does not show, or it cannot be read.
-            Ok(false) if self.found.len() == before => self.note(Change::Changed, path),
-            Err(_) => self.note(Change::Changed, path),
+            Ok(false) if self.found.len() == before => _ = self.note(Change::Changed, NEW, new),
+            Err(_) => _ = self.note(Change::Changed, NEW, new),
             Ok(_) => {}
         }
         Ok(())
     }
 
-    fn specifics(&mut self, both: [&Specifics; 2], pages: [CodePage; 2], path: &str) {
-        // By their bits, so that NaN equals itself.
-        let all = [0, 1].map(|side| {
-            let describe = |specific: crate::Specific| {
-                let (text, bytes) = (
-                    pages[side].value_text(&specific.value),
-                    specific
-                        .value
-                        .bytes()
-                        .filter(|_| !matches!(specific.value, crate::Value::Bytes(_))),
-                );
-                (
-                    pages[side].value_text(&specific.name.into()),
-                    specific.is_floats(),
-                    text,
-                    bytes.map(Vec::from),
-                )
-            };
-            both[side].iter().map(describe).collect::<Vec<_>>()
+    fn specifics(&mut self, both: Both, pages: [CodePage; 2]) -> Result<()> {
+        let lists = [both[OLD].specifics()?, both[NEW].specifics()?];
+        let mut pairing = Pairing::new(lists.each_ref().map(|list| list.len()));
+        // Describing costs more than all the rest, so it is spared those with the same bytes.
+        pairing.pair_start(|index| {
+            let [old, new] = lists.each_ref().map(|list| list.get(index));
+            pages[OLD] == pages[NEW]
+                && old == new
+                && old.is_some_and(|old| old.value.bytes().is_some())
         });
-        if all[0] == all[1] {
-            return;
-        }
-        let mut pairs = vec![None; all[1].len()];
-        pair_by(all[0].len(), &mut pairs, |is_new, index| Some(&all[usize::from(is_new)][index]));
-        pair_by(all[0].len(), &mut pairs, |is_new, index| {
-            all[usize::from(is_new)].get(index).map(|specific| (&specific.0, specific.1))
+        let same = pairing.partners().iter().flatten().count();
+        let rest: [Vec<_>; 2] = [OLD, NEW].map(|side| {
+            lists[side].iter().skip(same).map(|one| Described::new(one, pages[side])).collect()
         });
-        let removed =
-            unpaired(all[0].len(), &pairs).map(|old| (Change::Removed, Some(&all[0][old]), None));
-        let others = all[1].iter().zip(&pairs).map(|(new, old)| {
-            (old.map_or(Change::Added, |_| Change::Changed), old.map(|old| &all[0][old]), Some(new))
-        });
-        for (change, old, new) in removed.chain(others).filter(|(_, old, new)| old != new) {
-            let name = old.or(new).map(|specific| specific.0.clone());
-            self.found.push(Difference {
-                change,
-                path: path.into(),
-                name,
-                old: old.map(|old| old.2.clone()),
-                new: new.map(|new| new.2.clone()),
-            });
-        }
-        if !pairs.iter().flatten().is_sorted() {
-            self.note(Change::Reordered, path);
-        }
-    }
-
-    fn children(
-        &mut self,
-        old: &Object,
-        new: &Object,
-        path: &str,
-        options: &Options,
-    ) -> Result<()> {
-        if old.child_count()? + new.child_count()? == 0 {
+        if rest[OLD] == rest[NEW] {
             return Ok(());
         }
-        let both = [self.code_page.children(old)?, self.code_page.children(new)?];
-        let mut pairs = vec![None; both[1].len()];
-        let label = |is_new: bool, index: usize| {
-            let (child, parent) =
-                (&both[usize::from(is_new)][index].1, if is_new { new } else { old });
-            let name = match parent.kind() {
-                Kind::List => Vec::new(),
-                _ => self.code_page.within(parent).value_text(&(*child.name()).into()),
-            };
-            (name, child.kind() == Kind::Link, child.kind() == Kind::Include)
-        };
-        // Siblings of one name are told apart by what they hold, so that one more light does not
-        // make all later ones differ.
-        let mut counts = foldhash::HashMap::<_, [usize; 2]>::default();
-        for (side, all) in both.iter().enumerate() {
-            (0..all.len())
-                .for_each(|index| counts.entry(label(side == 1, index)).or_default()[side] += 1);
-        }
-        pair_by(both[0].len(), &mut pairs, |is_new, index| {
-            let label = Some(label(is_new, index)).filter(|label| {
-                counts[label][0] != counts[label][1] && !counts[label].contains(&0)
-            })?;
-            Some((label, fingerprint(&both[usize::from(is_new)][index].1).ok()?))
+        let described = |side: usize, index| &rest[side][index - same];
+        pairing.pair_by(|side, index| Some(described(side, index)));
+        pairing.pair_by(|side, index| {
+            Some(described(side, index)).map(|one| (&one.name, one.is_floats))
         });
-        pair_by(both[0].len(), &mut pairs, |is_new, index| Some(label(is_new, index)));
-        unpaired(both[0].len(), &pairs)
-            .for_each(|gone| self.note(Change::Removed, &join(path, &both[0][gone].0)));
-        for ((segment, new), old) in both[1].iter().zip(&pairs) {
-            match old.map(|old| &both[0][old].1) {
-                Some(old) if same_stored_bytes(old, new)? => {}
-                Some(old) => old
-                    .load()
-                    .and_then(|()| new.load())
-                    .and_then(|()| self.loaded(old, new, &join(path, segment), options))?,
-                None => self.note(Change::Added, &join(path, segment)),
-            }
+        let removed =
+            pairing.removed().map(|old| (Change::Removed, Some(described(OLD, old)), None));
+        let others =
+            rest[NEW].iter().zip(&pairing.partners()[same..]).map(|(new, old)| match old {
+                Some(old) => (Change::Changed, Some(described(OLD, *old)), Some(new)),
+                None => (Change::Added, None, Some(new)),
+            });
+        for (change, old, new) in removed.chain(others).filter(|(_, old, new)| old != new) {
+            let noted = self.note(change, NEW, both[NEW]);
+            noted.name = old.or(new).map(|specific| specific.name.clone());
+            [noted.old, noted.new] = [old, new].map(|side| side.map(|one| one.text.clone()));
         }
-        if !pairs.iter().flatten().is_sorted() {
-            self.note(Change::Reordered, path);
+        if pairing.is_reordered() {
+            self.note(Change::Reordered, NEW, both[NEW]);
         }
         Ok(())
     }
+
+    fn children(&mut self, both: Both, pages: [CodePage; 2], options: &Options) -> Result<()> {
+        let lists: [Vec<_>; 2] = [both[OLD].children()?.collect(), both[NEW].children()?.collect()];
+        let pairing = pair_children(&lists, both[NEW].kind() != Kind::List, pages);
+        pairing.removed().for_each(|gone| _ = self.note(Change::Removed, OLD, &lists[OLD][gone]));
+        for (new, old) in lists[NEW].iter().zip(pairing.partners()) {
+            match old.map(|old| &lists[OLD][old]) {
+                Some(old) if self.same_stored_bytes([old, new])? => {}
+                Some(old) => {
+                    old.load().and_then(|()| new.load())?;
+                    self.loaded([old, new], options)?
+                }
+                None => _ = self.note(Change::Added, NEW, new),
+            }
+        }
+        if pairing.is_reordered() {
+            self.note(Change::Reordered, NEW, both[NEW]);
+        }
+        Ok(())
+    }
+}
+
+fn pair_children(lists: &[Vec<Object>; 2], have_names: bool, pages: [CodePage; 2]) -> Pairing {
+    let lens = lists.each_ref().map(Vec::len);
+    let marks = |child: &Object| (child.kind() == Kind::Link, child.kind() == Kind::Include);
+    let mut as_they_stand = Pairing::new(lens);
+    as_they_stand.pair_start(|index| {
+        let (old, new) = (&lists[OLD][index], &lists[NEW][index]);
+        marks(old) == marks(new)
+            && (!have_names || pages[OLD] == pages[NEW] && old.name() == new.name())
+    });
+    if as_they_stand.is_complete() {
+        return as_they_stand;
+    }
+    let labels: [Vec<_>; 2] = [OLD, NEW].map(|side| {
+        let name =
+            |child: &Object| have_names.then(|| pages[side].value_text(&(*child.name()).into()));
+        lists[side].iter().map(|child| (name(child), marks(child))).collect()
+    });
+    let mut counts = foldhash::HashMap::<_, [usize; 2]>::default();
+    for (side, all) in labels.iter().enumerate() {
+        all.iter().for_each(|label| counts.entry(label).or_default()[side] += 1);
+    }
+    // Siblings of one name are told apart by what they hold, so that one more light does not make
+    // all later ones differ.
+    let mut pairing = Pairing::new(lens);
+    pairing.pair_by(|side, index| {
+        let (label, count) = (&labels[side][index], counts[&labels[side][index]]);
+        let is_ambiguous = count[OLD] != count[NEW] && !count.contains(&0);
+        Some((label, is_ambiguous.then(|| fingerprint(&lists[side][index]).ok())??))
+    });
+    pairing.pair_by(|side, index| Some(&labels[side][index]));
+    pairing
 }
 
 /// A hash of all that is in and below an object. It only chooses pairs, which are then compared.

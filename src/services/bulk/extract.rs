@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind, Printable, Result, error, fail};
 use crate::formats::Format;
 use crate::model::Kind;
 use crate::services::json;
+use crate::source::Written;
 use crate::work::Work;
 
 /// What is extracted, and how.
@@ -176,7 +177,7 @@ fn write_entry(
     {
         return as_it_is();
     }
-    let (name, mut text) = (Some(Printable(&entry.object.name()).to_string()), Vec::new());
+    let (name, mut text) = (Some(Printable(&entry.object.name()).to_string()), Written::default());
     let file = Archive::from_bytes(
         entry.object.context(),
         contents.clone(),
@@ -184,7 +185,7 @@ fn write_entry(
     );
     match file.and_then(|file| json::write(&file.root(), json_options, &mut text)) {
         Ok(()) => create(&path.with_added_extension("json"), overwrite, &|output| {
-            Ok(output.write_all(&text)?)
+            Ok(output.write_all(&text.0)?)
         }),
         Err(error) => as_it_is().and(Err(entry
             .object

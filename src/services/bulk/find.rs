@@ -2,7 +2,7 @@
 
 use globset::GlobMatcher;
 
-use super::{Options, files, join};
+use super::{Options, path_below};
 use crate::archive::Object;
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::{Kind, Value};
@@ -20,22 +20,14 @@ pub struct Match {
 /// What a search found.
 #[derive(Debug, Default)]
 pub struct Matches {
-    /// One for each value that matches, in the order of the tree.
+    /// One for each value that matches, in the order that they are stored.
     pub found: Vec<Match>,
     /// What could not be searched.
     pub failures: Vec<Error>,
 }
 
-impl Matches {
-    fn add(&mut self, below: Self, path: &str) {
-        self.found.extend(
-            below.found.into_iter().map(|found| Match { path: join(path, &found.path), ..found }),
-        );
-        self.failures.extend(below.failures);
-    }
-}
-
 struct Search<'a> {
+    start: &'a Object,
     name: &'a str,
     value: Option<(&'a str, GlobMatcher)>,
     code_page: CodePage,
@@ -45,7 +37,7 @@ struct Search<'a> {
 /// `value`, only those that match that glob. Both ignore case.
 pub fn find(start: &Object, name: &str, value: Option<&str>, options: &Options) -> Result<Matches> {
     let value = value.map(|text| super::glob(text).map(|glob| (text, glob))).transpose()?;
-    Search { name, value, code_page: options.code_page }.file(start, options)
+    Search { start, name, value, code_page: options.code_page }.file(start, options)
 }
 
 impl Search<'_> {
@@ -61,46 +53,28 @@ impl Search<'_> {
         if !object.holds_entries() {
             // Damage is met again, and reported, where it is.
             let _ = object.load_all();
-            return Ok(self.tree(object, page));
+            self.tree(object, page, &mut matches);
+            return Ok(matches);
         }
         self.specifics(object, page, &mut matches)?;
-        let files = files(object)?;
-        let below = options.work.map(
-            &files,
-            || (),
-            |(), (_, file)| file.visit(|| self.file(file, &Options::nested(self.code_page))),
-        )?;
-        files.iter().zip(below).for_each(|((path, _), below)| matches.add(below, path));
+        let search =
+            |file: &Object| file.visit(|| self.file(file, &Options::nested(self.code_page)));
+        for below in
+            options.work.map(&object.entries()?, || (), |(), entry| search(&entry.object))?
+        {
+            matches.found.extend(below.found);
+            matches.failures.extend(below.failures);
+        }
         Ok(matches)
     }
 
-    fn tree(&self, object: &Object, page: CodePage) -> Matches {
-        let mut matches = Matches::default();
-        let mut search = || {
-            self.specifics(object, page, &mut matches)?;
-            // Paths cost more than the search, so only parents of a match work theirs out.
-            let mut segments = None;
-            for (index, child) in
-                object.children()?.enumerate().filter(|(_, child)| child.kind() != Kind::Null)
-            {
-                let below = self.tree(&child, page);
-                if !below.found.is_empty() && segments.is_none() {
-                    segments = Some(object.children_with_segments()?);
-                }
-                let segment = segments
-                    .as_ref()
-                    .filter(|_| !below.found.is_empty())
-                    .and_then(|all: &Vec<_>| all.get(index));
-                matches.add(
-                    below,
-                    &segment.map(|segment| page.segment_text(&segment.0)).unwrap_or_default(),
-                );
-            }
-            Ok(())
-        };
-        let result: Result<()> = search();
-        matches.failures.extend(result.err());
-        matches
+    fn tree(&self, object: &Object, page: CodePage, matches: &mut Matches) {
+        match self.specifics(object, page, matches).and_then(|()| object.children()) {
+            Ok(children) => children
+                .filter(|child| child.kind() != Kind::Null)
+                .for_each(|child| self.tree(&child, page, matches)),
+            Err(error) => matches.failures.push(error),
+        }
     }
 
     fn specifics(&self, object: &Object, page: CodePage, matches: &mut Matches) -> Result<()> {
@@ -112,7 +86,8 @@ impl Search<'_> {
                     literal.as_bytes() == text || glob.is_match(&*String::from_utf8_lossy(&text))
                 };
                 if self.value.as_ref().is_none_or(is_wanted) {
-                    matches.found.push(Match { path: String::new(), value: text });
+                    let path = path_below(self.start, object, self.code_page);
+                    matches.found.push(Match { path, value: text });
                 }
             }
         };

@@ -6,6 +6,7 @@ mod extract;
 mod file_names;
 mod find;
 mod pack;
+mod pairing;
 mod sidecar;
 
 pub use check::{Report, check};
@@ -17,7 +18,6 @@ pub use pack::pack;
 use super::CodePage;
 use crate::archive::Object;
 use crate::error::{Result, error};
-use crate::model::Kind;
 use crate::work::Work;
 
 /// What a pass over an archive needs.
@@ -36,24 +36,17 @@ impl Options<'_> {
     }
 }
 
-fn join(path: &str, segment: &str) -> String {
-    [path, if path.is_empty() || segment.is_empty() { "" } else { "/" }, segment].concat()
-}
-
-/// The entries below a folder or an archive, with their paths from there as [`CodePage::find`]
-/// takes them.
-fn files(folder: &Object) -> Result<Vec<(String, Object)>> {
-    fn collect(folder: &Object, path: &str, files: &mut Vec<(String, Object)>) -> Result<()> {
-        for (segment, child) in CodePage::UTF8.children(folder)? {
-            match child.kind() {
-                Kind::Folder => collect(&child, &join(path, &segment), files)?,
-                _ => files.push((join(path, &segment), child)),
-            }
-        }
-        Ok(())
+/// The path from `top` to an object below it, as [`CodePage::find`] takes it.
+fn path_below(top: &Object, object: &Object, code_page: CodePage) -> String {
+    let (mut segments, mut at) = (Vec::new(), object.clone());
+    while at != *top
+        && let Some(parent) = at.parent()
+    {
+        segments.push(code_page.within(&parent).segment_text(&at.segment().unwrap_or_default()));
+        at = parent;
     }
-    let mut files = Vec::new();
-    collect(folder, "", &mut files).map(|()| files)
+    segments.reverse();
+    segments.join("/")
 }
 
 /// Case is ignored, and `*` also matches `/`.

@@ -3,6 +3,7 @@
 mod printer;
 mod raw;
 mod read_instance;
+mod read_quark;
 mod read_tree;
 mod write;
 

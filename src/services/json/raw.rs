@@ -1,4 +1,4 @@
-//! Reads JSON one level at a time, which keeps order and duplicates, and needs no deep recursion.
+//! Reads JSON one level at a time, which keeps order and duplicates.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,7 +19,7 @@ pub(super) struct Raw<'a> {
 }
 
 #[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 struct Pairs<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
 
@@ -44,9 +44,13 @@ impl<'de> Visitor<'de> for Pairs<'de> {
     }
 }
 
+pub(super) fn stray_key(key: &str) -> String {
+    format!("the key `{key}` does not belong here, or is repeated")
+}
+
 pub(super) struct Members<'a> {
     pub all: Vec<(Cow<'a, str>, Raw<'a>)>,
-    of: Raw<'a>,
+    pub of: Raw<'a>,
 }
 
 impl<'a> Members<'a> {
@@ -70,32 +74,39 @@ impl<'a> Members<'a> {
         };
         let stray = self.all.iter().enumerate().find(is_stray);
         stray.map_or(Ok(()), |(_, (key, value))| {
-            Err(value
-                .locate(error!(Corrupt, "the key `{key}` does not belong here, or is repeated")))
+            Err(value.locate(error!(Corrupt, "{}", stray_key(key))))
         })
     }
 }
 
 impl<'a> Raw<'a> {
-    pub fn document(document: &'a str) -> Result<Self> {
-        let whole: &RawValue =
-            serde_json::from_str(document).map_err(|error| json_error(&error))?;
-        Ok(Self { text: whole.get(), document })
+    pub fn document(document: &'a str) -> Self {
+        Self { text: document.trim_ascii(), document }
     }
 
-    fn part(self, part: &'a RawValue) -> Self {
+    pub fn part(self, part: &'a RawValue) -> Self {
         Self { text: part.get(), ..self }
     }
 
-    pub fn locate(self, error: Error) -> Error {
+    fn line(self) -> u64 {
         let before =
             &self.document.as_bytes()[..self.text.as_ptr().addr() - self.document.as_ptr().addr()];
-        error.at(Position::Line(1 + memchr::memchr_iter(b'\n', before).count() as u64))
+        1 + memchr::memchr_iter(b'\n', before).count() as u64
+    }
+
+    /// An error that says where already costs no count of lines.
+    pub fn locate(self, error: Error) -> Error {
+        if error.position().is_some() { error } else { error.at(Position::Line(self.line())) }
     }
 
     pub fn parse<T: Deserialize<'a>>(self) -> Result<T> {
-        serde_json::from_str(self.text)
-            .map_err(|error| self.locate(error!(Corrupt, "{}", json_error(&error).cause())))
+        serde_json::from_str(self.text).map_err(|error| self.damage(&error))
+    }
+
+    /// For an error of a parser that was given this value alone.
+    pub fn damage(self, error: &serde_json::Error) -> Error {
+        let line = self.line() + (error.line() as u64).saturating_sub(1);
+        error!(Corrupt, "{}", json_error(error).cause()).at(Position::Line(line))
     }
 
     pub fn members(self) -> Result<Members<'a>> {
@@ -113,7 +124,10 @@ impl<'a> Raw<'a> {
     }
 
     pub fn string(self) -> Result<Cow<'a, str>> {
-        self.parse::<Text>().map(|text| text.0)
+        match self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
+            _ => self.parse::<Text>().map(|text| text.0),
+        }
     }
 
     /// A string of hex digits.
@@ -131,15 +145,15 @@ impl<'a> Raw<'a> {
     }
 
     /// A string in `page`, or `$hex`.
-    pub fn bytes(self, page: CodePage) -> Result<Vec<u8>> {
-        self.hex()?.map_or_else(
-            || {
-                page.encode(&self.string()?)
-                    .map(Cow::into_owned)
-                    .map_err(|error| self.locate(error))
-            },
-            Ok,
-        )
+    pub fn bytes(self, page: CodePage) -> Result<Cow<'a, [u8]>> {
+        if let Some(bytes) = self.hex()? {
+            return Ok(bytes.into());
+        }
+        let encoded = match self.string()? {
+            Cow::Borrowed(text) => page.encode(text),
+            Cow::Owned(text) => page.encode(&text).map(|bytes| bytes.into_owned().into()),
+        };
+        encoded.map_err(|error| self.locate(error))
     }
 
     pub fn check_version(self) -> Result<()> {

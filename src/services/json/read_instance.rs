@@ -12,7 +12,7 @@ use crate::services::CodePage;
 
 /// Reads an instance. [`Object::wire`] then gives the settings in its `$wire`, or else `wire`.
 pub fn parse_instance(context: &Context, json: &[u8], wire: Wire) -> Result<Object> {
-    instance(context, Raw::document(&utf8(json))?, wire)
+    instance(context, Raw::document(&utf8(json)), wire)
 }
 
 pub(super) fn instance(context: &Context, json: Raw, wire: Wire) -> Result<Object> {
@@ -96,6 +96,7 @@ impl Reader<'_> {
 
     fn object(&mut self, json: Raw, depth: usize) -> Result<()> {
         check_depth(depth)?;
+        self.builder.make_room()?;
         if json.text == "null" {
             self.builder.leaf(Kind::Null, Identity::default());
             return Ok(());
@@ -199,7 +200,7 @@ fn value(property: &Property, json: Raw) -> Result<Checked<'static>> {
         (PropertyType::Wide, Some(bytes)) => single(Value::Wide(&bytes)),
         // Type lists lack some options, and what was read as text must be written the same.
         (PropertyType::String | PropertyType::Enum, _) if json.text.starts_with(['"', '{']) => {
-            Ok(Checked::Bytes(json.bytes(CodePage::UTF8)?.into()))
+            Ok(Checked::Bytes(json.bytes(CodePage::UTF8)?.into_owned().into()))
         }
         (_, None) if json.text.starts_with('"') => single(Value::Bytes(json.string()?.as_bytes())),
         (PropertyType::String | PropertyType::Wide, _) => fail!(WrongType, "a string is wanted"),

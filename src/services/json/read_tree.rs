@@ -1,15 +1,16 @@
-//! Reads the JSON of a QuArK file or an archive.
+//! Reads the JSON of a whole file, in any format.
 
 use std::sync::Arc;
 
 use super::raw::{Members, Raw};
 use super::read_instance::instance;
+use super::read_quark;
 use crate::archive::{Archive, Context, Object, OpenOptions, SaveOptions, check_nesting};
-use crate::error::{Printable, Result, error, fail};
+use crate::error::{Printable, Result, error};
 use crate::formats::Format;
 use crate::formats::property::utf8;
+use crate::model::TreeBuilder;
 use crate::model::typed::Wire;
-use crate::model::{Open, SpecificName, TreeBuilder, Value, check_depth};
 use crate::services::CodePage;
 
 const FILE_KEYS: &[&str] = &[
@@ -30,7 +31,7 @@ const FILE_KEYS: &[&str] = &[
 /// Reads what [`super::write`] wrote of a file or a QuArK object, as a file that is not saved yet.
 pub fn parse(context: &Context, json: &[u8]) -> Result<Archive> {
     let text = utf8(json);
-    let document = Raw::document(&text)?;
+    let document = Raw::document(&text);
     let members = document.members()?;
     if members.get("$class").or(members.get("$hash")).is_some() {
         return bind_file(context, document);
@@ -58,8 +59,7 @@ fn file(context: &Context, members: &Members, name: &[u8], depth: usize) -> Resu
         let name = members.get("name").map_or(Ok(name.into()), |name| name.bytes(page))?;
         let strings = Arc::default();
         let mut builder = TreeBuilder::new(&strings);
-        let root = builder.open_body(0, 0);
-        quark(&mut builder, root, members, page, depth)?;
+        read_quark::root(&mut builder, members, page, depth)?;
         return Archive::built(context, &name, format, builder);
     } else if !format.is_archive() {
         return bind_file(context, members.require("object")?);
@@ -80,7 +80,7 @@ fn file(context: &Context, members: &Members, name: &[u8], depth: usize) -> Resu
 fn entry(root: &Object, path: &[u8], members: &Members, depth: usize) -> Result<()> {
     members.allow_only(FILE_KEYS)?;
     let contents = match members.get("data") {
-        Some(data) => data.bytes(CodePage::UTF8)?,
+        Some(data) => data.bytes(CodePage::UTF8)?.into_owned(),
         None => file(root.context(), members, path, depth + 1)?.to_bytes(&SaveOptions::default())?,
     };
     let entry = root.append_entry(path)?;
@@ -99,63 +99,4 @@ fn fields(json: Option<Raw>, set: impl Fn(&str, &[u8]) -> Result<()>) -> Result<
         .iter()
         .flat_map(|members| &members.all)
         .try_for_each(|(name, value)| set(name, &value.bytes(CodePage::UTF8)?))
-}
-
-fn quark(
-    builder: &mut TreeBuilder,
-    open: Open,
-    members: &Members,
-    page: CodePage,
-    depth: usize,
-) -> Result<()> {
-    check_depth(depth)?;
-    let list = |key| members.get(key).map_or(Ok(Vec::new()), Raw::elements);
-    let (specifics, mut written) = (list("specifics")?, 0);
-    let mut specifics_up_to = |builder: &mut TreeBuilder, count: usize| {
-        let due = specifics.get(written..count.min(specifics.len())).unwrap_or_default();
-        written += due.len();
-        due.iter()
-            .try_for_each(|json| specific(builder, *json, page).map_err(|error| json.locate(error)))
-    };
-    for json in list("children")? {
-        let child = json.members()?;
-        if let Some(name) = child.get("include") {
-            child.allow_only(&["include", "after"])?;
-            specifics_up_to(builder, child.parse("after")?.unwrap_or(usize::MAX))?;
-            builder.include(&name.bytes(page)?, &open);
-        } else if let Some(name) = child.get("link") {
-            child.allow_only(&["link"])?;
-            builder.link(&name.bytes(page)?);
-        } else {
-            child.allow_only(&["name", "specifics", "children"])?;
-            let open = builder.open(&child.require("name")?.bytes(page)?, 0);
-            quark(builder, open, &child, page, depth + 1)?;
-        }
-    }
-    specifics_up_to(builder, usize::MAX)?;
-    builder.close(open, 0);
-    Ok(())
-}
-
-fn specific(builder: &mut TreeBuilder, json: Raw, page: CodePage) -> Result<()> {
-    let [name, value] = json.elements()?[..] else {
-        fail!(Corrupt, "a specific is an array of a name and a value")
-    };
-    let (name, floats) = (name.bytes(page)?, value.text.starts_with('['));
-    let float = |json: Raw| {
-        json.hex()?.map_or_else(|| Ok(Value::from(json.text).to_float()?.to_le_bytes().into()), Ok)
-    };
-    let value = if floats {
-        value.elements()?.into_iter().map(float).collect::<Result<Vec<_>>>()?.concat()
-    } else {
-        value.bytes(page)?
-    };
-    if SpecificName::new(&name, floats).floats != floats || floats && name.is_empty() {
-        fail!(
-            DoesNotFit,
-            "a text specific's name must start with ASCII, and a float array must have one"
-        );
-    }
-    builder.specific(SpecificName::new(&name, floats), &value);
-    Ok(())
 }

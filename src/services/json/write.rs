@@ -37,6 +37,9 @@ pub fn write(object: &Object, options: &Options, mut output: impl Write) -> Resu
     json.out.finish()
 }
 
+/// Longer bytes are written as hex rather than recoded, which needs no memory.
+const LONGEST_TEXT: usize = 1 << 20;
+
 struct Json<'a> {
     out: Printer<'a>,
     options: &'a Options,
@@ -44,7 +47,10 @@ struct Json<'a> {
 
 impl Json<'_> {
     fn string(&mut self, bytes: &[u8], page: CodePage) {
-        match page.decode(bytes) {
+        if self.out.plain(bytes) {
+            return;
+        }
+        match (bytes.len() <= LONGEST_TEXT).then(|| page.decode(bytes)).flatten() {
             Some(text) => self.out.text(&text),
             None => self.out.hex(bytes),
         }
@@ -83,7 +89,7 @@ impl Json<'_> {
 
     fn data(&mut self, file: &Object) -> Result<()> {
         self.out.key("data");
-        if file.content_size()? <= 1 << 20 {
+        if file.content_size()? <= LONGEST_TEXT as u64 {
             let bytes = file.content()?;
             if bytes.contains(&0) {
                 self.out.hex(&bytes)
@@ -95,7 +101,7 @@ impl Json<'_> {
         self.out.raw("{\"$hex\": \"");
         file.for_content_chunks(|chunk| {
             self.out.hex_digits(chunk);
-            self.out.flush_if_full()
+            self.out.status()
         })?;
         self.out.raw("\"}");
         Ok(())
@@ -148,7 +154,7 @@ impl Json<'_> {
         if children.len() == 0 {
             return Ok(());
         }
-        let mut includes = object.node().include_positions().into_iter();
+        let mut includes = None;
         self.out.key("children").open("[");
         for child in children {
             self.out.element();
@@ -160,8 +166,9 @@ impl Json<'_> {
             }
             self.out.raw(if child.kind() == Kind::Link { "{\"link\": " } else { "{\"include\": " });
             self.string(&child.name(), page);
-            if let Some((_, after)) =
-                (child.kind() == Kind::Include).then(|| includes.next()).flatten()
+            let positions = || object.node().include_positions().into_iter();
+            if child.kind() == Kind::Include
+                && let Some((_, after)) = includes.get_or_insert_with(positions).next()
             {
                 self.out.raw(&format!(", \"after\": {after}"));
             }
@@ -269,6 +276,7 @@ fn property_value(out: &mut Printer, value: Value, property: &Property, options:
             .inline(numbers.values().into_iter().flatten(), |out, number| {
                 property_value(out, number, property, options)
             }),
+        Value::Bytes(bytes) if out.plain(bytes) => {}
         Value::Bytes(bytes) | Value::Raw { bytes, .. } => match str::from_utf8(bytes) {
             Ok(text) => out.text(text),
             Err(_) => out.hex(bytes),
