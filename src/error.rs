@@ -193,12 +193,12 @@ pub struct Printable<'a>(pub &'a [u8]);
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for chunk in self.0.utf8_chunks() {
-            for character in chunk.valid().chars() {
-                if character.is_control() {
-                    write!(f, "\\x{:02x}", u32::from(character))?;
-                } else {
-                    write!(f, "{character}")?;
-                }
+            for part in chunk.valid().split_inclusive(char::is_control) {
+                let shown = part.trim_end_matches(char::is_control);
+                f.write_str(shown)?;
+                part[shown.len()..]
+                    .chars()
+                    .try_for_each(|control| write!(f, "\\x{:02x}", u32::from(control)))?;
             }
             for byte in chunk.invalid() {
                 write!(f, "\\x{byte:02x}")?;

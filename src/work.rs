@@ -40,19 +40,35 @@ impl Work<'_> {
             (0, len) => std::thread::available_parallelism().map_or(1, usize::from).min(len),
             (threads, len) => threads.min(len),
         };
-        // Neighbours tend to share a folder, and threads that write to one folder wait for each other.
-        let batch = (items.len() / (threads * 16)).clamp(1, 256);
-        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let (next, done, stop) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
+        // Batches are long, since neighbours share a folder and threads that write to one folder wait
+        // for each other. They get shorter towards the end, so that all threads finish together.
+        let batch_end =
+            |start: usize| start + ((items.len() - start) / (threads * 8)).clamp(1, 2048);
+        let take = || {
+            next.fetch_update(Relaxed, Relaxed, |start| {
+                (start < items.len()).then(|| batch_end(start))
+            })
+        };
+        let cancelled = AtomicBool::new(false);
         let run = |report: &dyn Fn(usize) -> Result<()>| {
             let (mut state, mut batches) = (scratch(), Vec::new());
-            while !stop.load(Relaxed) {
-                let start = next.fetch_add(batch, Relaxed);
-                let Some(rest) = items.get(start..).filter(|rest| !rest.is_empty()) else { break };
-                let results: Result<Vec<R>> = report(start).and_then(|()| {
-                    rest.iter().take(batch).map(|item| job(&mut state, item)).collect()
+            while !stop.load(Relaxed)
+                && let Ok(start) = take()
+            {
+                let mut results = Vec::with_capacity(batch_end(start) - start);
+                let mut steps = items[start..batch_end(start)]
+                    .chunks(64)
+                    .take_while(|_| !cancelled.load(Relaxed));
+                let ended = steps.try_for_each(|step| {
+                    report(done.fetch_add(step.len(), Relaxed))
+                        .inspect_err(|_| cancelled.store(true, Relaxed))?;
+                    step.iter().try_for_each(|item| {
+                        job(&mut state, item).map(|result| results.push(result))
+                    })
                 });
-                stop.fetch_or(results.is_err(), Relaxed);
-                batches.push((start, results));
+                stop.fetch_or(ended.is_err(), Relaxed);
+                batches.push((start, ended.map(|()| results)));
             }
             batches
         };

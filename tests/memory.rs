@@ -68,6 +68,17 @@ fn a_buffer_is_reused_without_allocating(game: &Game) {
     }
 }
 
+fn scattered_edits_do_not_each_read_a_large_text() {
+    let item = format!("a = {{ k = \"v\" }} // {}\n", "-".repeat(100_000));
+    let text = format!("QQRKSRC1{{ {} }}", item.repeat(100));
+    let file = Archive::from_bytes(&Context::new(), text.clone(), &Default::default()).unwrap();
+    let before = ALLOCATOR.total_allocated();
+    file.root().children().unwrap().for_each(|child| child.set("k", "w").unwrap());
+    let saved = file.to_bytes(&Default::default()).unwrap();
+    assert!(ALLOCATOR.total_allocated() - before < 4 * text.len());
+    assert!(saved == text.replace('v', "w").as_bytes());
+}
+
 /// A gigabyte in which each megabyte is filled with its number.
 struct Gigabyte;
 
@@ -116,5 +127,6 @@ fn allocation_stays_within_its_bounds() {
     let game = game(folder.path());
     spawning_and_editing_stay_flat(&game);
     a_buffer_is_reused_without_allocating(&game);
+    scattered_edits_do_not_each_read_a_large_text();
     a_gigabyte_entry_needs_under_32_mb(folder.path());
 }

@@ -49,7 +49,7 @@ impl Tree {
     /// Works out, without changing anything, how `child` gets to be a child of `parent`.
     fn crossing(&self, parent: &Node, child: &Node) -> Result<Crossing> {
         let name = child.name();
-        let class = self.context.classes().of(&name);
+        let class = || self.context.classes().of(&name);
         match (holds(parent), child.kind()) {
             (Holds::Quark, Kind::Object | Kind::Link | Kind::Include) => Ok(Crossing::None),
             (Holds::Quark, Kind::File) if Format::QuarkBinary.suits(&name) => {
@@ -59,7 +59,7 @@ impl Tree {
                 }
                 Ok(Crossing::TreeToObject)
             }
-            (Holds::Quark, Kind::File) if class.flags.data => {
+            (Holds::Quark, Kind::File) if class().flags.data => {
                 let (name, data) = (SpecificName::new(DATA, false), self.packed(child)?.read()?);
                 OwnedSpecific::new(name, &data, &mut Default::default())
                     .map(Crossing::BytesToObject)
@@ -68,8 +68,8 @@ impl Tree {
                 fail!(
                     DoesNotFit,
                     "QuArK keeps a {} ({}) decoded, which qkcore does not do",
-                    class.description,
-                    class.suffix
+                    class().description,
+                    class().suffix
                 )
             }
             (Holds::Entries, Kind::File | Kind::Folder) => {

@@ -115,8 +115,7 @@ impl Archive {
         home: Home,
         bytes_read: Option<Arc<AtomicU64>>,
     ) -> Tree {
-        let mut tree =
-            Tree::new(context.clone(), Table::Single { name: name.into(), kind: Kind::File });
+        let mut tree = Tree::new(context.clone(), Table::single(name.into(), Kind::File));
         (tree.home, tree.bytes_read) = (home.into(), bytes_read);
         tree
     }

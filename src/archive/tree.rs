@@ -197,7 +197,9 @@ impl Edits {
     }
 
     pub fn create_empty(&mut self, name: &[u8], kind: Kind) -> Node<'static> {
-        self.create(Table::Single { name: name.into(), kind })
+        // The names of files hardly repeat.
+        let name = if kind == Kind::Object { self.strings.intern(name) } else { name.into() };
+        self.create(Table::single(name, kind))
     }
 
     /// Marks a loaded node and its ancestors as differing from their stored bytes. This comes

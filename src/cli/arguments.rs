@@ -221,9 +221,9 @@ pub struct Written {
     /// Its format [default: by its extension, keeping the input's where that allows it]
     #[arg(long, value_name = "F", value_parser = format())]
     pub format: Option<Format>,
-    /// The compression level, from 1 (fast) to 12 (small)
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..=12))]
-    pub level: u8,
+    /// The compression level, from 1 (fast) to 12 (small). Without it, new entries get 6
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=12))]
+    pub level: Option<u8>,
 }
 
 #[derive(Args)]

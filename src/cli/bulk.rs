@@ -60,7 +60,7 @@ pub fn pack(
     session.save(
         &archive,
         &written.output,
-        SaveOptions { compression_level: written.level, ..SaveOptions::default() },
+        SaveOptions { compression_level: written.level.unwrap_or(0), ..SaveOptions::default() },
     )?;
     Ok(Verdict::Success)
 }

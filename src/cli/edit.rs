@@ -221,7 +221,7 @@ pub fn convert(
         &written.output,
         SaveOptions {
             format: Some(format),
-            compression_level: written.level,
+            compression_level: written.level.unwrap_or(0),
             ..SaveOptions::default()
         },
     )?;

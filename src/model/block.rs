@@ -29,10 +29,11 @@ pub(crate) struct Block {
     reason = "a box would cost each access to a QuArK object a step"
 )]
 pub(crate) enum Table {
-    /// One new, empty node.
+    /// One new, empty node. It always has a state, which takes room that other tables need anyway.
     Single {
-        name: Box<[u8]>,
+        name: Arc<[u8]>,
         kind: Kind,
+        state: RwLock<State>,
     },
     Tree(TreeTable),
     Directory(Box<Directory>),
@@ -72,6 +73,10 @@ impl Slots {
 }
 
 impl Table {
+    pub fn single(name: Arc<[u8]>, kind: Kind) -> Self {
+        Self::Single { name, kind, state: RwLock::default() }
+    }
+
     /// The number of nodes, without folders.
     pub fn len(&self) -> usize {
         match self {
@@ -125,22 +130,32 @@ impl Block {
 
     #[inline]
     pub(super) fn state(&self, index: u32) -> Option<&RwLock<State>> {
-        self.slot(index)?.state.get()
+        match &self.table {
+            Table::Single { state, .. } => Some(state),
+            _ => self.slot(index)?.state.get(),
+        }
     }
 
     pub(super) fn make_state(&self, index: u32) -> &RwLock<State> {
-        self.make_slot(index).state.get_or_init(Box::default)
+        self.state(index).unwrap_or_else(|| self.make_slot(index).state.get_or_init(Box::default))
     }
 
     /// Whether all nodes are as they were loaded, and none is held on its own.
     #[inline]
     pub fn is_untouched(&self) -> bool {
-        self.slots.0.get().is_none() && self.folder_slots.0.get().is_none()
+        self.slots.0.get().is_none() && self.folder_slots.0.get().is_none() && !self.is_single()
     }
 
     /// Counts handles on one node, or with `None` on the block as a whole.
     pub fn holds(&self, index: Option<u32>) -> &AtomicU32 {
-        index.map_or(&self.holds, |index| &self.make_slot(index).holds)
+        index
+            .filter(|_| !self.is_single())
+            .map_or(&self.holds, |index| &self.make_slot(index).holds)
+    }
+
+    #[inline]
+    fn is_single(&self) -> bool {
+        matches!(self.table, Table::Single { .. })
     }
 
     pub(super) fn is_held(&self, index: u32) -> bool {
@@ -150,9 +165,9 @@ impl Block {
 
     /// Drops all edits. Moves can link blocks in a ring, which only this breaks.
     pub fn clear(&self) {
-        for state in
-            self.slots.iter().chain(self.folder_slots.iter()).filter_map(|slot| slot.state.get())
-        {
+        let in_slots =
+            self.slots.iter().chain(self.folder_slots.iter()).filter_map(|slot| slot.state.get());
+        for state in in_slots.chain(self.state(0).filter(|_| self.is_single())) {
             let cleared = std::mem::take(&mut *crate::sync::write(state));
             drop(cleared);
         }

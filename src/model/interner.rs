@@ -13,6 +13,8 @@ use crate::error::Result;
 const LONGEST: usize = 64;
 /// Past this many strings a file's table is full, so that browsing a huge file cannot fill memory.
 const MOST: usize = 1 << 17;
+/// At this many strings the edits' table starts again, so that it stays in the processor's cache.
+const MOST_EDITED: usize = 1 << 13;
 
 /// A string in a table's own pool, or in a chunk of its file's strings.
 #[derive(Clone, Copy, Default)]
@@ -280,7 +282,9 @@ impl EditStrings {
             self.saved += bytes.len() as u64;
             return known.clone();
         }
-        if self.known.len() == self.known.capacity() {
+        if self.known.len() == MOST_EDITED {
+            self.known.clear();
+        } else if self.known.len() == self.known.capacity() {
             self.known.retain(|known| Arc::strong_count(known) > 1);
             self.known.reserve(self.known.len());
         }

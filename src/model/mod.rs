@@ -37,6 +37,7 @@ pub(crate) use specifics::SpecificName;
 pub use specifics::{Specific, Specifics};
 pub(crate) use state::{Contents, FormatTag, Place, State, Storage, Stored};
 pub(crate) use tree_table::{Open, QuarkForm, TreeBuilder, TreeTable};
+pub(crate) use value::as_small_integer;
 pub use value::{List, Number, Numbers, Value};
 
 use crate::error::{Result, fail};

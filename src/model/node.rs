@@ -318,7 +318,7 @@ impl<'a> Node<'a> {
             return Some(Specifics::edited(edited));
         }
         let body = self.body()?;
-        Some(if body.tree().is_some() {
+        Some(if body.tree().is_some() || self.kind() == Kind::Object {
             Specifics::born(body)
         } else if let Some(instance) = self.instance() {
             Specifics::typed(instance)
@@ -423,9 +423,9 @@ impl<'a> Node<'a> {
 
     /// For each include among the children, its index and how many specifics come before it.
     pub fn include_positions(&self) -> Vec<(usize, usize)> {
-        let (Some(body), Some(children), Some(specifics)) =
-            (self.body(), self.children(), self.specifics())
-        else {
+        let has_includes = |all: &Children| all.iter().any(|child| child.kind() == Kind::Include);
+        let Some(children) = self.children().filter(has_includes) else { return Vec::new() };
+        let (Some(body), Some(specifics)) = (self.body(), self.specifics()) else {
             return Vec::new();
         };
         // A new include goes with the next old one, so that it moves no other past a specific.

@@ -165,6 +165,13 @@ impl<'a, const N: usize> From<&'a [f32; N]> for Value<'a> {
     }
 }
 
+/// Most coordinates are whole, and those print several times faster as integers.
+#[inline]
+pub(crate) fn as_small_integer(float: f32) -> Option<i32> {
+    Some(float as i32)
+        .filter(|&whole| float.abs() < 1e7 && (whole as f32).to_bits() == float.to_bits())
+}
+
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

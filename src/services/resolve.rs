@@ -1,5 +1,6 @@
 //! QuArK's effective tree: includes expanded and file links followed, as QuArK does while reading.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -88,7 +89,7 @@ impl Resolver {
             resolver: self,
             nodes: Vec::new(),
             templates: Default::default(),
-            budget: self.max_expansion,
+            budget: self.max_expansion.into(),
             nesting: 0,
         };
         let set = reader.add(None, file, b"".into());
@@ -156,7 +157,7 @@ struct Reader<'a> {
     nodes: Vec<Node>,
     /// The positions of each node's templates, by the folded hash of their name.
     templates: foldhash::HashMap<(usize, u64), Vec<usize>>,
-    budget: u64,
+    budget: Cell<u64>,
     /// Reading one add-on can need another, so this grows beyond the depth of any tree.
     nesting: usize,
 }
@@ -209,11 +210,12 @@ impl Reader<'_> {
         parent.has_templates |= is_template;
     }
 
-    fn spend(&mut self, cost: u64) -> Result<()> {
+    fn spend(&self, cost: u64) -> Result<()> {
         let limit = self.resolver.max_expansion;
-        self.budget = self.budget.checked_sub(cost).ok_or_else(|| {
+        let left = self.budget.get().checked_sub(cost).ok_or_else(|| {
             error!(Limit, "includes and links expand to more than the limit of {limit} bytes")
         })?;
+        self.budget.set(left);
         Ok(())
     }
 
@@ -263,12 +265,10 @@ impl Reader<'_> {
         let name = include.name();
         let exact = name.strip_prefix(b"(").and_then(|rest| rest.strip_suffix(b")"));
         let wanted = exact.map_or_else(|| [&name[..], b":incl"].concat(), Vec::from);
-        let mut found = None;
-        for place in self.lineage(target).chain([SET]).collect::<Vec<_>>() {
-            found = found.map_or_else(
-                || self.search(place, &wanted, exact.is_some()),
-                |found| Ok(Some(found)),
-            )?;
+        let (mut found, mut place) = (None, Some(target));
+        while let (None, Some(here)) = (found, place) {
+            found = self.search(here, &wanted, exact.is_some())?;
+            place = self.nodes[here].parent.or((here != SET).then_some(SET));
         }
         let Some(template) = found else {
             if !self.resolver.keep_unresolved {
@@ -416,12 +416,12 @@ impl Reader<'_> {
         is_copy: bool,
     ) -> Result<()> {
         check_depth(depth)?;
-        for (raw, range) in self.nodes[node].specifics.clone() {
+        for (raw, range) in self.nodes[node].specifics.iter().filter(|run| !run.1.is_empty()) {
             let (all, is_copy) = (
                 raw.specifics()?,
-                is_copy || self.nodes[node].specifics.last().is_some_and(|own| own.0 != raw),
+                is_copy || self.nodes[node].specifics.last().is_some_and(|own| own.0 != *raw),
             );
-            for specific in range.filter_map(|index| all.get(index)) {
+            for specific in range.clone().filter_map(|index| all.get(index)) {
                 let value = specific.value.bytes().unwrap_or_default();
                 self.spend(if is_copy {
                     ITEM_COST + (specific.name.len() + value.len()) as u64
@@ -432,7 +432,8 @@ impl Reader<'_> {
                 builder.specific(SpecificName::of(&specific), value);
             }
         }
-        for child in self.nodes[node].children.clone() {
+        for position in 0..self.nodes[node].children.len() {
+            let child = self.nodes[node].children[position];
             let is_copy = is_copy || self.nodes[child].parent != Some(node);
             self.spend(if is_copy { ITEM_COST + self.nodes[child].name.len() as u64 } else { 0 })?;
             builder.make_room()?;

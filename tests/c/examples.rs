@@ -40,7 +40,7 @@ fn build_map_writes_a_map_from_nothing() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
         run("examples-c/build_map.c", folder.path(), &[&"cube.qkm"]),
-        "wrote 790 bytes; interning saved 65\n"
+        "wrote 790 bytes; interning saved 77\n"
     );
     let world = root(folder.path().join("cube.qkm")).at("worldspawn:b").unwrap();
     assert_eq!(

@@ -114,6 +114,12 @@ fn edits(count: usize) {
     assert_eq!(root.get_int("k").unwrap(), Some(count));
 }
 
+fn scattered_edits(count: usize) {
+    let file = parse(format!("QQRKSRC1{{{}}}", "a = { k = \"old\" }\n".repeat(count)));
+    file.root().children().unwrap().for_each(|child| child.set("k", "new").unwrap());
+    assert_eq!(bytes(&file).windows(3).filter(|word| word == b"new").count(), count);
+}
+
 /// Each entry of a PAK lies outside the file.
 fn errors(count: usize) {
     let record = [&b"same"[..], &[0; 52], &[0xFF; 8]].concat();
@@ -157,6 +163,7 @@ const SHAPES: &[Shape] = &[
     ("templates and includes", 1_000_000, includes),
     ("choice lists", 1_000_000, choice_lists),
     ("edits to one value", 1_000_000, edits),
+    ("edits all over a text", 1_000_000, scattered_edits),
     ("damaged entries of one name", 1_000_000, errors),
     ("entries, KIWAD", 1_500_000, |count| entries(Format::Kiwad, count)),
     ("entries, ZIP", 1_500_000, |count| entries(Format::Zip, count)),

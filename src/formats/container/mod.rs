@@ -1,6 +1,7 @@
 //! What all archive formats share: which entries changed, packing those, and fitting them into the
 //! old file's layout. A format adds only its records.
 
+mod compress;
 mod layout;
 mod members;
 mod repack;

@@ -1,32 +1,11 @@
 //! Gives each changed entry its stored bytes: copied where they suit the format, packed otherwise.
 
+use super::compress::{self, Job};
 use super::{COMPRESSION, Change, Container, Data, Member, NewArchive, codec_name};
 use crate::error::{Printable, Result, fail};
 use crate::formats::{Output, Writer};
 use crate::model::{Directory, Node, Storage, Stored};
-use crate::source::{Checksum, Codec, Compressor, Extent, Packed, Spool};
-use crate::work::Work;
-
-/// About this much is packed between two progress reports, and held in memory.
-const BATCH: u64 = 32 << 20;
-
-struct Job {
-    member: usize,
-    path: String,
-    source: Packed,
-    codec: Codec,
-    /// Nobody asked for the codec, so contents that it would not shrink are stored.
-    may_store: bool,
-    /// Nobody asked for a level, so deflated bytes may stay as they are.
-    may_rewrap: bool,
-}
-
-enum Made {
-    /// The contents are stored as they are.
-    Plain(Extent),
-    Small(Vec<u8>),
-    Large(Extent),
-}
+use crate::source::{Checksum, Codec, Compressor, Extent, Packed};
 
 pub(super) fn prepare(
     format: &dyn Container,
@@ -51,7 +30,7 @@ pub(super) fn prepare(
         }
     }
     let level = level.unwrap_or(Compressor::DEFAULT_LEVEL);
-    let packed = run(&jobs, format.traits().checksum, level, &writer.work())?;
+    let packed = compress::all(&jobs, format.traits().checksum, level, &writer.work())?;
     for (job, packed) in jobs.iter().zip(packed) {
         if let Some(change) = &mut archive.members[job.member].change {
             let mut output = Output::default();
@@ -162,88 +141,4 @@ fn contents(node: &Node, writer: &mut dyn Writer) -> Result<(Output, Packed)> {
         }
     };
     Ok((output, packed))
-}
-
-fn run(jobs: &[Job], checksum: Checksum, level: u8, work: &Work) -> Result<Vec<Packed>> {
-    if jobs.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (total, mut done) = (jobs.iter().map(|job| job.source.size).sum(), 0);
-    let (mut spool, mut results, mut rest) = (Spool::new(), Vec::with_capacity(jobs.len()), jobs);
-    while !rest.is_empty() {
-        work.report(done, total)?;
-        let mut weight = 0;
-        let light = rest.iter().take_while(|job| {
-            weight += job.source.size.max(1024);
-            weight <= BATCH
-        });
-        let batch = rest.split_off(..light.count().max(1)).unwrap_or_default();
-        let made = match batch {
-            // One large entry is packed on this thread, which may report as it goes.
-            [job] => vec![pack(job, checksum, &mut Compressor::new(level), &|read| {
-                work.report(done + read, total)
-            })?],
-            _ => Work { progress: None, ..*work }.map(
-                batch,
-                || Compressor::new(level),
-                |compressor, job| pack(job, checksum, compressor, &|_| Ok(())),
-            )?,
-        };
-        for (job, (made, checksum)) in batch.iter().zip(made) {
-            let (extent, codec) = match made {
-                Made::Plain(extent) => (extent, Codec::Store),
-                Made::Large(extent) if batch.len() == 1 => (extent, job.codec),
-                Made::Large(extent) => (spool.add(&extent)?, job.codec),
-                Made::Small(bytes) => (spool.add_bytes(&bytes)?, job.codec),
-            };
-            results.push(Packed::new(extent, codec, job.source.size, checksum));
-            done += job.source.size;
-        }
-    }
-    spool.finish()?;
-    Ok(results)
-}
-
-fn pack(
-    job: &Job,
-    kind: Checksum,
-    compressor: &mut Compressor,
-    report: &dyn Fn(u64) -> Result<()>,
-) -> Result<(Made, Checksum)> {
-    let of_stored = matches!(kind, Checksum::OfStored(_));
-    let mut pack = || {
-        if job.codec == Codec::Store && job.source.codec == Codec::Store {
-            let contents = job.source.unpacked()?;
-            return Ok((Made::Plain(contents.clone()), kind.of_extent(&contents)?));
-        }
-        if job.source.size > Compressor::WHOLE_LIMIT {
-            let (mut spool, mut hasher, mut read) = (Spool::new(), kind.hasher(), 0);
-            compressor.stream(job.codec, &mut spool, |encoder| {
-                job.source.for_chunks(|chunk| {
-                    hasher.update(chunk);
-                    read += chunk.len() as u64;
-                    encoder.write_all(chunk)?;
-                    report(read)
-                })
-            })?;
-            let stored = spool.finish()?;
-            let checksum = if of_stored { kind.of_extent(&stored)? } else { kind.finish(hasher) };
-            return Ok((Made::Large(stored), checksum));
-        }
-        let source = job.source.fetch()?;
-        let (contents, mut stored) = (source.read()?, Vec::new());
-        if job.codec == Codec::Store {
-            let checksum = kind.of(&contents);
-            return Ok((Made::Small(contents.into()), checksum));
-        }
-        let rewrap = |old: bytes::Bytes| source.codec.rewrap(job.codec, &old, &contents);
-        match job.may_rewrap.then(|| source.stored()).transpose()?.and_then(rewrap) {
-            Some(rewrapped) => stored = rewrapped,
-            None => compressor.whole(job.codec, &contents, &mut stored)?,
-        }
-        let checksum = kind.of(if of_stored { &stored } else { &contents });
-        let grew = job.may_store && stored.len() >= contents.len();
-        Ok((if grew { Made::Plain(job.source.unpacked()?) } else { Made::Small(stored) }, checksum))
-    };
-    pack().map_err(|error: crate::Error| error.under(&job.path))
 }

@@ -6,6 +6,7 @@ use wide::u8x16;
 
 use super::{BYTE_ORDER_MARK, TEXT_MAGIC};
 use crate::error::{Error, Position, Printable, Result, error};
+use crate::source::append;
 
 /// What follows an item's `=`.
 pub(super) enum Token<'a> {
@@ -61,23 +62,47 @@ fn run_until(text: &[u8], mut at: usize, stop: u8) -> usize {
     text.len()
 }
 
-/// A whole number of up to seven digits, which most coordinates are, and its length. A float holds
-/// those exactly, so they need no rounding, and are read without a branch for each digit.
-#[inline]
-fn small_integer(text: &[u8]) -> Option<(f32, usize)> {
+/// A number of up to eight digits and points that ends in a blank or a quote, which most coordinates
+/// are, and its length. It is read with no branch on its length or on whether it has a point.
+///
+/// With a point it has at most seven digits, so both sides of the one division are exact, and the
+/// result is rounded correctly.
+#[inline(always)]
+fn short_number(text: &[u8; 16]) -> Option<(f32, usize)> {
     const ONES: u64 = u64::MAX / 255;
-    let sign = usize::from(*text.first()? == b'-');
-    let digits = u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * u64::from(b'0'));
-    let len =
-        ((digits.wrapping_add(ONES * 0x76) | digits) & (ONES << 7)).trailing_zeros() as usize / 8;
-    if !(1..8).contains(&len) || !matches!(text[sign + len], b' ' | b'\'') {
+    const POWERS: [f32; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    let (sign, end) =
+        (usize::from(text[0] == b'-'), matching(text, 0, *b" '").trailing_zeros() as usize);
+    let len = Some(end - sign).filter(|len| (1..=8).contains(len))?;
+    // A byte for each digit, the last one highest.
+    let bytes =
+        (u64::from_le_bytes(*text[sign..].first_chunk()?) ^ (ONES * 0x30)) << (64 - 8 * len);
+    let point = ((bytes.wrapping_add(ONES * 0x76) | bytes) >> 7) & ONES;
+    let is_one_point =
+        (point & point.wrapping_sub(1) == 0) & (bytes & (point * 0xFF) == point * 0x1E);
+    if !is_one_point | (len == usize::from(point != 0)) {
         return None;
     }
-    let pairs = ((digits << (64 - 8 * len)).wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let up_to_point = (point << 8).wrapping_sub((point != 0).into());
+    let digits = bytes & !up_to_point | (bytes << 8) & up_to_point;
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    let magnitude = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32 as f32;
-    Some((f32::from_bits(magnitude.to_bits() | (sign as u32) << 31), sign + len))
+    let whole = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32 as f32;
+    let magnitude = whole / POWERS[point.leading_zeros() as usize / 8 % 8];
+    Some((f32::from_bits(magnitude.to_bits() | (sign as u32) << 31), end))
 }
+
+/// The value of each letter and digit in base 36, and `u8::MAX` for other bytes.
+static DIGITS: [u8; 256] = {
+    let (mut all, mut byte) = ([u8::MAX; 256], 0);
+    while byte < 128u8 {
+        if let Some(digit) = (byte as char).to_digit(36) {
+            all[byte as usize] = digit as u8;
+        }
+        byte += 1;
+    }
+    all
+};
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8], at: usize) -> Self {
@@ -212,13 +237,17 @@ impl<'a> Lexer<'a> {
         self.at += 1;
         self.value_end = self.at;
         self.gap();
-        let digit =
-            |at: usize, radix| self.text.get(at).and_then(|&byte| char::from(byte).to_digit(radix));
-        while let Some(high) = digit(self.at, 16) {
-            let low = digit(self.at + 1, 36)
-                .ok_or_else(|| self.expected("a second hex digit", self.at + 1))?;
-            self.scratch.push((high << 4 | low) as u8);
-            self.at += 2;
+        let digit = |byte: u8| DIGITS[usize::from(byte)];
+        let pairs = self.text[self.at..].as_chunks().0;
+        let count =
+            pairs.iter().take_while(|&&[high, low]| digit(high) < 16 && digit(low) < 36).count();
+        self.scratch.try_reserve(count)?;
+        self.scratch
+            .extend(pairs[..count].iter().map(|&[high, low]| digit(high) << 4 | digit(low)));
+        self.at += 2 * count;
+        if self.text.get(self.at).is_some_and(|&high| digit(high) < 16) {
+            return Err(self.expected("a second hex digit", self.at + 1));
+        } else if count > 0 {
             self.value_end = self.at;
         }
         Ok(())
@@ -235,12 +264,12 @@ impl<'a> Lexer<'a> {
 
     fn more_pieces(&mut self, first: &[u8]) -> Result<&[u8]> {
         self.scratch.clear();
-        self.scratch.extend_from_slice(first);
+        append(&mut self.scratch, first)?;
         loop {
             match self.gap() {
                 Some(b'"') => {
                     let piece = self.quoted()?;
-                    self.scratch.extend_from_slice(piece);
+                    append(&mut self.scratch, piece)?;
                 }
                 Some(b'$') => self.hex()?,
                 _ => return Ok(&self.scratch),
@@ -252,10 +281,16 @@ impl<'a> Lexer<'a> {
         self.scratch.clear();
         self.at += 1;
         loop {
-            while let Some((number, len)) = small_integer(&self.text[self.at..]) {
+            let (text, mut at) = (self.text, self.at);
+            while let Some((number, len)) = text[at..].first_chunk().and_then(short_number) {
                 self.scratch.extend_from_slice(&number.to_le_bytes());
-                self.at += len + usize::from(self.text[self.at + len] == b' ');
+                at += len + 1;
+                if text[at - 1] == b'\'' {
+                    (self.at, self.value_end) = (at, at);
+                    return Ok(&self.scratch);
+                }
             }
+            self.at = at;
             if self.take(b'\'') {
                 break;
             }
@@ -300,5 +335,26 @@ impl<'a> Lexer<'a> {
         }
         self.value_end = self.at;
         Ok(Token::Choices(items, labelled.then_some(values)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_short_number_has_the_bits_that_a_full_parser_gives() {
+        let (mut random, mut taken) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..1_000_000 {
+            let mut text = [b' '; 16];
+            let len = random.usize(..12);
+            text[..len].fill_with(|| {
+                *random.choice(b"01234567890123456789012345678959..-e/:\xAE").unwrap()
+            });
+            if let Some((number, end)) = super::short_number(&text) {
+                let expected = str::from_utf8(&text[..len]).unwrap().parse::<f32>().unwrap();
+                assert_eq!((number.to_bits(), end), (expected.to_bits(), len), "{expected}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 300_000);
     }
 }

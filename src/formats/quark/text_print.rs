@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::text_lexer::{is_blank, is_line_end};
 use crate::error::{Printable, Result, fail};
-use crate::model::{Specific, Value};
+use crate::model::{Specific, Value, as_small_integer};
 
 const WRAP_AT: usize = 78;
 
@@ -114,15 +114,12 @@ impl Line<'_> {
                 }
                 self.output.push(b' ');
             }
-            match f32::from_le_bytes(float) {
-                // Most coordinates are whole, and those print several times faster as integers.
-                float
-                    if float.abs() < 1e7 && (float as i32 as f32).to_bits() == float.to_bits() =>
-                {
-                    self.output
-                        .extend_from_slice(itoa::Buffer::new().format(float as i32).as_bytes())
+            let float = f32::from_le_bytes(float);
+            match as_small_integer(float) {
+                Some(whole) => {
+                    self.output.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes())
                 }
-                float => write!(self.output, "{float}")?,
+                None => write!(self.output, "{float}")?,
             }
         }
         self.output.push(b'\'');

@@ -13,7 +13,7 @@ use super::interner::{Str, Strings};
 use super::node::Birth;
 use super::{FileStrings, Kind, Span, Specific, Stored};
 use crate::error::Result;
-use crate::source::{Extent, Spool};
+use crate::source::Extent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum QuarkForm {
@@ -191,6 +191,8 @@ impl TreeTable {
     /// The copy of a text origin, taken now if need be.
     pub fn kept_text(&self) -> Result<Option<&Extent>> {
         let Some((QuarkForm::Text, text)) = &self.origin else { return Ok(None) };
-        crate::error::if_sound(self.resident.get_or_try_init(|| Spool::copy_of(text)))
+        crate::error::if_sound(
+            self.resident.get_or_try_init(|| text.read_vec().map(Extent::memory)),
+        )
     }
 }

@@ -122,7 +122,10 @@ impl<'a> Checked<'a> {
             }
             (PropertyType::Wide, Value::Bytes(bytes)) => {
                 let text = str::from_utf8(bytes).map_err(|_| value.is_not("UTF-8"))?;
-                Self::Bytes(text.encode_utf16().flat_map(u16::to_le_bytes).collect())
+                let mut wide = Vec::new();
+                wide.try_reserve_exact(2 * text.len())?;
+                text.encode_utf16().for_each(|unit| wide.extend_from_slice(&unit.to_le_bytes()));
+                Self::Bytes(wide.into())
             }
             (PropertyType::String | PropertyType::Wide, _) => return Err(value.is_not("a string")),
             (PropertyType::Enum, Value::Bytes(text)) => {

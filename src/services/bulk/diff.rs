@@ -47,7 +47,7 @@ pub struct Difference {
 pub fn diff(old: &Object, new: &Object, options: &Options) -> Result<Vec<Difference>> {
     let mut differ = Differ::new([old, new], options.code_page);
     old.load().and_then(|()| new.load())?;
-    differ.loaded([old, new], options)?;
+    differ.loaded([old, new], None, options)?;
     Ok(differ.found)
 }
 
@@ -121,7 +121,13 @@ impl<'a> Differ<'a> {
         Ok(old_window.get(&old.extent)? == new_window.get(&new.extent)?)
     }
 
-    fn loaded(&mut self, both @ [old, new]: Both, options: &Options) -> Result<()> {
+    /// `pages` are those of their parents, if those are in the same file.
+    fn loaded(
+        &mut self,
+        both @ [old, new]: Both,
+        pages: Option<[CodePage; 2]>,
+        options: &Options,
+    ) -> Result<()> {
         let family = |object: &Object| {
             let class = object.instance()?.map(|_| {
                 let header = object.core_header().ok().filter(|header| header.core_id != 0);
@@ -142,7 +148,7 @@ impl<'a> Differ<'a> {
                 self.note(Change::Changed, NEW, new);
             }
         } else {
-            let pages = both.map(|object| self.code_page.within(object));
+            let pages = pages.unwrap_or_else(|| both.map(|object| self.code_page.within(object)));
             self.specifics(both, pages)?;
             self.children(both, pages, options)?;
         }
@@ -199,7 +205,7 @@ impl<'a> Differ<'a> {
         let mut compare = || {
             let same = same_contents(old.packed_contents()?, new.packed_contents()?)?;
             if !same && old.format()?.is_some() && new.format()?.is_some() {
-                self.loaded(both, &Options::nested(self.code_page))?;
+                self.loaded(both, None, &Options::nested(self.code_page))?;
             }
             Ok::<_, crate::Error>(same)
         };
@@ -269,7 +275,7 @@ impl<'a> Differ<'a> {
                 Some(old) if self.same_stored_bytes([old, new])? => {}
                 Some(old) => {
                     old.load().and_then(|()| new.load())?;
-                    self.loaded([old, new], options)?
+                    self.loaded([old, new], Some(pages), options)?
                 }
                 None => _ = self.note(Change::Added, NEW, new),
             }

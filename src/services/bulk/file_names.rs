@@ -29,6 +29,10 @@ fn is_reserved(name: &[u8]) -> bool {
 }
 
 fn escape(name: &[u8]) -> String {
+    let is_usual = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
+    if name.iter().all(is_usual) && !name.ends_with(b".") && !is_reserved(name) {
+        return String::from_utf8_lossy(name).into();
+    }
     let (mut escaped, mut at) = (String::with_capacity(name.len()), 0);
     let encode = |escaped: &mut String, bytes: &[u8]| {
         escaped.extend(bytes.iter().map(|&byte| percent_encoding::percent_encode_byte(byte)))

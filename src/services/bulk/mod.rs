@@ -42,7 +42,9 @@ fn path_below(top: &Object, object: &Object, code_page: CodePage) -> String {
     while at != *top
         && let Some(parent) = at.parent()
     {
-        segments.push(code_page.within(&parent).segment_text(&at.segment().unwrap_or_default()));
+        let segment = at.segment().unwrap_or_default();
+        let page = if segment.is_ascii() { CodePage::UTF8 } else { code_page.within(&parent) };
+        segments.push(page.segment_text(&segment));
         at = parent;
     }
     segments.reverse();

@@ -8,7 +8,7 @@ use crate::archive::Object;
 use crate::error::{ErrorKind, Result};
 use crate::formats::Format;
 use crate::model::typed::{Property, PropertyType, Wire};
-use crate::model::{Kind, Node, Specifics, Value};
+use crate::model::{Kind, Node, Specifics, Value, as_small_integer};
 use crate::services::CodePage;
 
 /// How JSON is written. All choices read back the same.
@@ -181,6 +181,10 @@ impl Json<'_> {
         match value {
             Value::Numbers(floats) => self.out.inline(floats.bytes.chunks(4), |out, bytes| {
                 match bytes.try_into().map(f32::from_le_bytes) {
+                    Ok(float) if let Some(whole) = as_small_integer(float) => {
+                        out.scalar(&whole);
+                        out.raw(".0")
+                    }
                     Ok(float) if float.is_finite() => out.scalar(&float),
                     _ => out.hex(bytes),
                 }

@@ -51,6 +51,7 @@ impl<'a> Frame<'a> {
             }
         };
         let len: usize = parts.iter().map(|part| part.len()).sum();
+        output.try_reserve(8 + len)?;
         output.extend_from_slice(&MAGIC);
         output.extend_from_slice(&(len.min(LONG) as u16).to_le_bytes());
         if len >= LONG {

@@ -26,11 +26,8 @@ fn width(field: &Property) -> usize {
 }
 
 impl Message {
-    pub(super) fn new<'a>(
-        definition: Arc<MessageType>,
-        values: impl Iterator<Item = Checked<'a>>,
-    ) -> Self {
-        Self { definition, values: values.map(Checked::into_owned).collect() }
+    pub(super) fn new(definition: Arc<MessageType>, values: Vec<Checked<'static>>) -> Self {
+        Self { definition, values }
     }
 
     pub(super) fn parse(definition: Arc<MessageType>, record: &[u8]) -> Result<Self> {
@@ -105,7 +102,9 @@ impl Message {
 
     /// The record: its fields in order, with nothing between them.
     pub fn record(&self) -> Result<Vec<u8>> {
-        let mut record = Vec::new();
+        let most =
+            |value: &Checked| if let Checked::Bytes(bytes) = value { 2 + bytes.len() } else { 8 };
+        let mut record = Vec::with_capacity(self.values.iter().map(most).sum());
         for (field, value) in self.definition.fields.iter().zip(&self.values) {
             match value {
                 Checked::Bytes(bytes) => {

@@ -23,6 +23,7 @@ pub struct MessageType {
     pub number: u8,
     /// The fields that are transmitted, in order. Their type names are DML's, such as `STR`.
     pub fields: Vec<Property>,
+    defaults: Vec<Checked<'static>>,
 }
 
 /// The messages of any number of services.
@@ -127,12 +128,9 @@ fn service(xml: &str) -> Result<(u8, Vec<MessageType>)> {
         let sent = record(element).filter(|field| {
             !field.attribute("NOXFER").is_some_and(|flag| flag.eq_ignore_ascii_case("true"))
         });
-        messages.push(MessageType {
-            name: name.into(),
-            service,
-            number,
-            fields: sent.map(field).collect::<Result<_>>()?,
-        });
+        let fields: Vec<_> = sent.map(field).collect::<Result<_>>()?;
+        let defaults = fields.iter().map(|field| Checked::default_of(field).into_owned()).collect();
+        messages.push(MessageType { name: name.into(), service, number, fields, defaults });
     }
     Ok((service, messages))
 }
@@ -202,9 +200,7 @@ impl Protocol {
             .flatten()
             .filter(|found| service.is_none_or(|service| found.service == service));
         match (namesakes.next(), namesakes.next()) {
-            (Some(only), None) => {
-                Ok(Message::new(only.clone(), only.fields.iter().map(Checked::default_of)))
-            }
+            (Some(only), None) => Ok(Message::new(only.clone(), only.defaults.clone())),
             (Some(one), Some(other)) => fail!(
                 Misuse,
                 "services {} and {} both have `{name}`: say which",
