@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes each target in turn: run.sh [SECONDS [TARGET...]]. Needs `cargo install cargo-fuzz`.
+# Fuzzes each target in turn: run.sh [SECONDS [TARGET...]]. Needs cargo-fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

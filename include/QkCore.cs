@@ -1057,7 +1057,7 @@ namespace QkCore
         /// <summary>For a clipboard: a QuArK file, in `QKC_FORMAT_QUARK_BINARY` or `_TEXT`, whose root has copies of
         /// these objects as its children.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int qkc_serialize(qkc_object** objects, UIntPtr count, uint format, qkc_bytes** bytes, qkc_error** error);
+        public static extern int qkc_object_serialize(qkc_object** objects, UIntPtr count, uint format, qkc_bytes** bytes, qkc_error** error);
 
         /// <summary>Parses a QuArK file, and inserts its root's children from `index` on, or at `QKC_LAST`. If any
         /// cannot be inserted, none is. `pasted` may be null.</summary>

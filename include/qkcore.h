@@ -1598,11 +1598,11 @@ qkc_status QKC_CALL qkc_object_clone(const struct qkc_object *object,
  * For a clipboard: a QuArK file, in `QKC_FORMAT_QUARK_BINARY` or `_TEXT`, whose root has copies of
  * these objects as its children.
  */
-qkc_status QKC_CALL qkc_serialize(const struct qkc_object *const *objects,
-                                  size_t count,
-                                  uint32_t format,
-                                  struct qkc_bytes **bytes,
-                                  struct qkc_error **error);
+qkc_status QKC_CALL qkc_object_serialize(const struct qkc_object *const *objects,
+                                         size_t count,
+                                         uint32_t format,
+                                         struct qkc_bytes **bytes,
+                                         struct qkc_error **error);
 
 /**
  * Parses a QuArK file, and inserts its root's children from `index` on, or at `QKC_LAST`. If any

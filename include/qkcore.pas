@@ -1033,7 +1033,7 @@ function qkc_object_clone(
 
 // For a clipboard: a QuArK file, in `QKC_FORMAT_QUARK_BINARY` or `_TEXT`, whose root has copies of
 // these objects as its children.
-function qkc_serialize(
+function qkc_object_serialize(
   objects: PPqkc_object;
   count: qkc_size;
   format: Cardinal;

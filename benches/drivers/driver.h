@@ -1,4 +1,4 @@
-/* What the C drivers share. Each runs one job some number of times, and prints the median time in
+/* What the C drivers share. Each runs one job some number of times, and prints the best time in
  * nanoseconds and its peak memory in KiB. */
 #define _GNU_SOURCE
 #include <stdio.h>
@@ -46,10 +46,6 @@ static inline void only_names(char **arguments) { read_names(arguments[1]); }
 
 static inline void one_name(char **arguments) { names[name_count++] = arguments[1]; }
 
-static inline int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* `getrusage` would include the memory of the process that started this one. */
 static inline long peak_kib(void) {
     char line[256];
@@ -64,17 +60,17 @@ static inline int drive(const job *jobs, int argc, char **argv) {
     MUST(argc > 4);
     while (jobs->name && strcmp(jobs->name, argv[1]) != 0) jobs++;
     int runs = atoi(argv[2]), batch = atoi(argv[3]);
-    double *times = calloc((size_t)runs, sizeof *times);
-    MUST(jobs->name && times);
+    double best = 0;
+    MUST(jobs->name);
     if (jobs->prepare) jobs->prepare(argv + 4);
     for (int run = 0; run < runs; run++) {
         struct timespec start, end;
         clock_gettime(CLOCK_MONOTONIC, &start);
         for (int i = 0; i < batch; i++) jobs->run(argv + 4);
         clock_gettime(CLOCK_MONOTONIC, &end);
-        times[run] = ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / batch;
+        double time = ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / batch;
+        if (run == 0 || time < best) best = time;
     }
-    qsort(times, (size_t)runs, sizeof *times, ascending);
-    printf("%f %ld\n", times[runs / 2], peak_kib());
+    printf("%f %ld\n", best, peak_kib());
     return 0;
 }

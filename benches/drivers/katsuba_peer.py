@@ -1,6 +1,5 @@
 """The benchmark's jobs, done by the katsuba wheel. It prints as the C drivers do."""
 
-import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -58,7 +57,7 @@ def main(name: str, runs: str, batch: str, *arguments: str) -> None:
         for _ in range(int(batch)):
             job()
         times.append((time.perf_counter_ns() - start) / int(batch))
-    print(statistics.median(times), 0)
+    print(min(times), 0)
 
 
 if __name__ == "__main__":

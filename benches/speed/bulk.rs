@@ -86,7 +86,7 @@ pub fn pack(table: &mut Table) {
         ),
         size(),
     );
-    let peer = katsuba(1, &[&[&"wad", &"pack", &folder, &"-o", &packed]]);
+    let peer = katsuba(2, &[&[&"wad", &"pack", &folder, &"-o", &packed]]);
     table.row(
         &format!("Pack a large folder ({:+.1}% in size)", (our_size / size() - 1.0) * 100.0),
         ours,

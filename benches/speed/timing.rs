@@ -11,7 +11,7 @@ const QKC: &str = env!("CARGO_BIN_EXE_qkc");
 
 pub type Arguments<'a> = &'a [&'a dyn AsRef<OsStr>];
 
-/// A time is the median of `runs`, each of which does the job `batch` times.
+/// A time is the best of `runs`, which other work has disturbed least. Each does the job `batch` times.
 #[derive(Clone, Copy)]
 pub struct Runs {
     pub runs: usize,
@@ -35,15 +35,13 @@ pub fn source(name: &str) -> PathBuf {
 impl Runs {
     /// In nanoseconds. `reset` runs before each run, and is not timed.
     pub fn after<T>(self, mut reset: impl FnMut(), mut job: impl FnMut() -> T) -> f64 {
-        let mut run = |_| {
+        let run = |_| {
             reset();
             let start = Instant::now();
             (0..self.batch).for_each(|_| drop(std::hint::black_box(job())));
             start.elapsed().as_nanos() as f64 / self.batch as f64
         };
-        let mut times: Vec<_> = (0..self.runs).map(&mut run).collect();
-        times.sort_by(f64::total_cmp);
-        times[self.runs / 2]
+        (0..self.runs).map(run).fold(f64::INFINITY, f64::min)
     }
 
     pub fn rust<T>(self, job: impl FnMut() -> T) -> f64 {
@@ -109,8 +107,8 @@ impl Runs {
 
 fn expect_status(status: i32, program: impl AsRef<OsStr>, arguments: Arguments) {
     let mut command = Command::new(program);
-    let ended = command.args(arguments).stdout(Stdio::null()).status().unwrap();
-    assert_eq!(ended.code(), Some(status), "{command:?}");
+    let ended = command.args(arguments).stdout(Stdio::null()).output().unwrap();
+    assert_eq!(ended.status.code(), Some(status), "{command:?}: {ended:?}");
 }
 
 pub fn command(program: impl AsRef<OsStr>, arguments: Arguments) {

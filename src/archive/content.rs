@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::edit::DATA;
+use super::crossing::DATA;
 use super::load::format_of;
 use super::write::Planner;
 use super::{Object, Tree, entries};

@@ -5,13 +5,8 @@ use super::tree::Edits;
 use super::{Object, Tree, entries};
 use crate::error::{Printable, Result, error, fail, if_sound};
 use crate::formats::{Format, quark};
-use crate::model::{
-    Contents, Kind, MAX_DEPTH, Node, OwnedSpecific, Place, SpecificName, Stored, check_depth,
-};
-use crate::source::{Extent, Rope, copy_of};
-
-/// In a QuArK file, the specific that holds an embedded file's bytes.
-pub(super) const DATA: &[u8] = b"Data";
+use crate::model::{Kind, MAX_DEPTH, Node, Place, Stored, check_depth};
+use crate::source::{Extent, Rope};
 
 /// What a loaded object's children and specifics are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,86 +31,7 @@ pub(super) fn holds(node: &Node) -> Holds {
     }
 }
 
-/// What an object becomes when it crosses between an archive and a QuArK file.
-enum Crossing {
-    None,
-    TreeToObject,
-    BytesToObject(OwnedSpecific),
-    TreeToFile(Format),
-    BytesToFile(Extent),
-}
-
 impl Tree {
-    /// Works out, without changing anything, how `child` gets to be a child of `parent`.
-    fn crossing(&self, parent: &Node, child: &Node) -> Result<Crossing> {
-        let name = child.name();
-        let class = || self.context.classes().of(&name);
-        match (holds(parent), child.kind()) {
-            (Holds::Quark, Kind::Object | Kind::Link | Kind::Include) => Ok(Crossing::None),
-            (Holds::Quark, Kind::File) if Format::QuarkBinary.suits(&name) => {
-                self.load(child, false)?;
-                if holds(child) != Holds::Quark {
-                    fail!(DoesNotFit, "`{}` is not a QuArK file", Printable(&name));
-                }
-                Ok(Crossing::TreeToObject)
-            }
-            (Holds::Quark, Kind::File) if class().flags.data => {
-                let (name, data) = (SpecificName::new(DATA, false), self.packed(child)?.read()?);
-                OwnedSpecific::new(name, &data, &mut Default::default())
-                    .map(Crossing::BytesToObject)
-            }
-            (Holds::Quark, Kind::File) => {
-                fail!(
-                    DoesNotFit,
-                    "QuArK keeps a {} ({}) decoded, which qkcore does not do",
-                    class().description,
-                    class().suffix
-                )
-            }
-            (Holds::Entries, Kind::File | Kind::Folder) => {
-                check_entry_name(parent, child.kind(), &name).map(|()| Crossing::None)
-            }
-            (Holds::Entries, Kind::Object) => {
-                check_entry_name(parent, Kind::File, &name)?;
-                self.load(child, false)?;
-                if Format::QuarkBinary.suits(&name) {
-                    let body = child.body();
-                    let was_text =
-                        body.as_ref().and_then(Node::tree).is_some_and(|table| table.is_text());
-                    let includes = child.any_below(&mut |node| node.kind() == Kind::Include);
-                    return Ok(Crossing::TreeToFile(if was_text || includes {
-                        Format::QuarkText
-                    } else {
-                        Format::QuarkBinary
-                    }));
-                }
-                let specifics = child.specifics().filter(|all| {
-                    all.len() <= 1 && child.children().is_some_and(|all| all.len() == 0)
-                });
-                match specifics.as_ref().map(|all| {
-                    (
-                        all.len(),
-                        all.position(DATA, false).and_then(|index| all.get(index)?.value.bytes()),
-                    )
-                }) {
-                    Some((0, data) | (_, data @ Some(_))) => Ok(Crossing::BytesToFile(
-                        Extent::memory(copy_of(data.unwrap_or_default())?),
-                    )),
-                    _ => fail!(
-                        DoesNotFit,
-                        "`{}` cannot be an entry: it is neither a QuArK file nor just a `Data` specific",
-                        Printable(&name)
-                    ),
-                }
-            }
-            (Holds::Elements | Holds::Properties, Kind::Instance | Kind::Null) => {
-                Ok(Crossing::None)
-            }
-            (Holds::Nothing, _) => fail!(Misuse, "this object cannot have children"),
-            (_, kind) => fail!(DoesNotFit, "an object of kind {kind:?} cannot be a child here"),
-        }
-    }
-
     fn check_room(&self, parent: &Node, child: &Node) -> Result<()> {
         let depth = parent.depth();
         // Unloaded objects hide their height. Real ones are a dozen levels at most, so it is worth
@@ -131,7 +47,7 @@ impl Tree {
     }
 }
 
-fn check_entry_name(folder: &Node, kind: Kind, name: &[u8]) -> Result<()> {
+pub(super) fn check_entry_name(folder: &Node, kind: Kind, name: &[u8]) -> Result<()> {
     match entries::archive_of(folder).and_then(|archive| format_of(&archive)?.name_rules()) {
         Some(rules) if kind == Kind::Folder && !rules.folders => {
             fail!(DoesNotFit, "this format has no folders")
@@ -144,30 +60,8 @@ fn check_entry_name(folder: &Node, kind: Kind, name: &[u8]) -> Result<()> {
 }
 
 impl Edits {
-    fn cross(&mut self, node: &Node, crossing: Crossing) {
-        let (kind, format) = match crossing {
-            Crossing::None => return,
-            Crossing::TreeToObject | Crossing::BytesToObject(_) => (Kind::Object, None),
-            Crossing::TreeToFile(format) => (Kind::File, Some(format.into())),
-            Crossing::BytesToFile(_) => (Kind::File, None),
-        };
-        match crossing {
-            Crossing::BytesToFile(contents) => self.replace_contents(node, contents),
-            Crossing::BytesToObject(data) => {
-                self.drop_contents(node);
-                node.edit(|state| {
-                    (state.contents, state.specifics) =
-                        (Contents::Plain, Some(std::sync::Arc::new([data].into())))
-                });
-                self.touch(node);
-            }
-            _ => self.touch(node),
-        }
-        node.edit(|state| (state.kind, state.format) = (Some(kind), format));
-    }
-
     /// Lets go of a file's subtree. Those of its objects that are held count as removed.
-    fn drop_contents(&mut self, file: &Node) {
+    pub(super) fn drop_contents(&mut self, file: &Node) {
         let children = file.children();
         for child in children
             .iter()

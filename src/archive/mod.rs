@@ -6,6 +6,7 @@ mod clipboard;
 mod clone;
 mod content;
 mod context;
+mod crossing;
 mod edit;
 mod entries;
 mod load;

@@ -29,7 +29,8 @@ pub fn escape_name(name: &[u8]) -> Vec<u8> {
     let bracket = split_index(name).1.map(|_| split_index(name).0.len());
     let mut escaped = Vec::with_capacity(name.len());
     for (at, &byte) in name.iter().enumerate() {
-        let looks_escaped = matches!(&name[at..], [b'%', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit());
+        let is_hex = |digits: &[u8]| digits.iter().all(u8::is_ascii_hexdigit);
+        let looks_escaped = byte == b'%' && name.get(at + 1..at + 3).is_some_and(is_hex);
         if byte == b'/' || byte.is_ascii_control() || looks_escaped || bracket == Some(at) {
             escaped.extend_from_slice(percent_encoding::percent_encode_byte(byte).as_bytes());
         } else {

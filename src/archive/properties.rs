@@ -364,7 +364,7 @@ impl Object {
     }
 
     /// Replaces an element of a property that is a list of values.
-    pub fn set_element<'s, 'v>(
+    pub fn replace_element<'s, 'v>(
         &self,
         name: impl Into<Selector<'s>>,
         index: usize,

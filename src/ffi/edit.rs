@@ -114,7 +114,7 @@ pub extern "C" fn qkc_object_clone(
 /// For a clipboard: a QuArK file, in `QKC_FORMAT_QUARK_BINARY` or `_TEXT`, whose root has copies of
 /// these objects as its children.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qkc_serialize(
+pub unsafe extern "C" fn qkc_object_serialize(
     objects: *const *const qkc_object,
     count: usize,
     format: u32,

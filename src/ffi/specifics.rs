@@ -547,7 +547,7 @@ pub unsafe extern "C" fn qkc_object_replace_element(
 ) -> qkc_status {
     call(error, || {
         need!(object, value);
-        object.inner.set_element(bytes!(name, name_length), index, value.get()?)?;
+        object.inner.replace_element(bytes!(name, name_length), index, value.get()?)?;
         Ok(())
     })
 }

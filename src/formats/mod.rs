@@ -7,6 +7,7 @@ mod output;
 mod pak;
 pub(crate) mod property;
 pub(crate) mod quark;
+pub(crate) mod text_files;
 mod wad;
 mod zip;
 

@@ -102,7 +102,7 @@ pub(crate) struct Classes {
     registering: Mutex<()>,
 }
 
-fn ends_with(name: &[u8], suffix: &str) -> bool {
+pub(crate) fn has_suffix(name: &[u8], suffix: &str) -> bool {
     name.len()
         .checked_sub(suffix.len())
         .is_some_and(|at| name[at..].eq_ignore_ascii_case(suffix.as_bytes()))
@@ -145,8 +145,8 @@ impl Classes {
         let bucket =
             name.last().and_then(|last| by_last_byte.get(usize::from(last.to_ascii_lowercase())));
         let built_in =
-            bucket.and_then(|bucket| bucket.iter().find(|class| ends_with(name, class.suffix)));
-        self.host().filter(|class| ends_with(name, class.suffix)).fold(
+            bucket.and_then(|bucket| bucket.iter().find(|class| has_suffix(name, class.suffix)));
+        self.host().filter(|class| has_suffix(name, class.suffix)).fold(
             *built_in.unwrap_or(&UNKNOWN),
             |best, class| {
                 if class.suffix.len() > best.suffix.len() { class } else { best }

@@ -23,8 +23,8 @@ mod value;
 
 pub(crate) use block::{Block, Table};
 pub(crate) use children::Children;
-pub(crate) use class::Classes;
 pub use class::{Class, ClassFlags};
+pub(crate) use class::{Classes, has_suffix};
 pub(crate) use directory::{Directory, Records, Span};
 pub(crate) use edited_specifics::{EditedSpecifics, OwnedSpecific};
 pub(crate) use fields::Fields;

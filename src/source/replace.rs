@@ -1,6 +1,6 @@
 //! Replaces a file so that it is always wholly old or wholly new.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -51,7 +51,7 @@ impl Replacement {
                 fail!(Io, "the file is read-only");
             }
         }
-        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let create = |path: &Path| os::create_new(path, old.is_some());
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".qkc-")
             .suffix(".tmp")

@@ -49,7 +49,7 @@ fn lists_of_values_and_objects_are_edited_in_place() {
         .and_then(|()| hat.insert_element("m_adjectiveList", Some(0), "a"))
         .unwrap();
     hat.remove_element("m_adjectiveList", 1)
-        .and_then(|()| hat.set_element("m_adjectiveList", 2, "e"))
+        .and_then(|()| hat.replace_element("m_adjectiveList", 2, "e"))
         .unwrap();
     refused(hat.remove_element("m_adjectiveList", 3), ErrorKind::OutOfRange, &["index 3"]);
     let (list, last) = (hat.at("m_behaviors").unwrap(), hat.at("m_behaviors/2").unwrap());

@@ -155,7 +155,7 @@ static void objects(void) {
 
     copied[0] = clone = MAKE(object, qkc_object_clone, floor, lights, QKC_LAST);
     CHECK(qkc_object_kind(clone, &word, &error));
-    view = view_of(MAKE(bytes, qkc_serialize, copied, 1, QKC_FORMAT_QUARK_BINARY));
+    view = view_of(MAKE(bytes, qkc_object_serialize, copied, 1, QKC_FORMAT_QUARK_BINARY));
     CHECK(qkc_objects_count(MAKE(objects, qkc_object_paste, map, 0, view.data, view.length), &number, &error));
     EXPECT(word == QKC_KIND_OBJECT && number == 1 && has(at(map, "floor:p/up:f"), "tex", "gothic_a1"));
 }

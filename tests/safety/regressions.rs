@@ -38,3 +38,15 @@ fn the_index_of_a_long_list_follows_each_edit() {
 fn a_nul_that_ends_a_text_early_is_named() {
     refused(try_parse("QQRKSRC1 // a\0b\n{ }"), qkcore::ErrorKind::Corrupt, &["NUL"]);
 }
+
+#[test]
+fn an_error_in_json_has_the_files_own_line_and_column() {
+    let start = "{\"qkcore\": 1, \"format\": \"quark-text\",\n\"children\": [";
+    for (rest, place) in [
+        ("{\"name\": 12}]}", ["line 2", "(column 24)"]),
+        ("\n{\"nome\": \"a\"}]}", ["line 3", "`nome`"]),
+    ] {
+        let parsed = qkcore::json::parse(&Default::default(), format!("{start}{rest}").as_bytes());
+        refused(parsed, qkcore::ErrorKind::Corrupt, &place);
+    }
+}

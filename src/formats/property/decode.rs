@@ -104,9 +104,10 @@ impl<'a> Decoder<'a> {
     /// Shallow data has no redundancy, so a wrong setting looks just like damage.
     fn explain(&self, error: Error) -> Error {
         match error.kind() {
-            ErrorKind::Corrupt if self.wire.shallow => {
-                error.with_advice("check the mode, flags and mask, and that the type list is of the client revision that wrote the data")
-            }
+            ErrorKind::Corrupt if self.wire.shallow => error.with_advice(
+                "check the mode, flags and mask, and that the type list is of the client \
+                 revision that wrote the data",
+            ),
             _ => error,
         }
     }

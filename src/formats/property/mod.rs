@@ -8,7 +8,6 @@ mod wrappers;
 
 pub(crate) use decode::{BEHAVIOR_SLOTS, CoreClasses, decode, read_raw};
 pub(crate) use encode::{Encoder, write_raw};
-pub(crate) use type_list_json::{json_error, utf8};
 pub(crate) use wrappers::peek_header;
 
 use super::{FileFormat, Loaded, Loader, Output, Writer};

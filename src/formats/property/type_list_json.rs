@@ -8,19 +8,9 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::error::{Error, Position, Result, error};
+use crate::error::Result;
+use crate::formats::text_files::{Text, json_error, utf8};
 use crate::model::typed::{ClassRecord, Property, PropertyType, TypeList, enum_number};
-
-/// Text as editors and PowerShell save it: UTF-8, or UTF-16 with a byte-order mark.
-pub(crate) fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-pub(crate) fn json_error(error: &serde_json::Error) -> Error {
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(&*text, |parts| parts.0);
-    error!(Corrupt, "{cause} (column {})", error.column()).at(Position::Line(error.line() as u64))
-}
 
 impl TypeList {
     /// Reads a type list as wiztype dumps it, in version 1 or 2.
@@ -61,9 +51,6 @@ enum Level<'de> {
     Class(Cow<'de, str>),
     Properties,
 }
-
-#[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Deserialize)]
 struct PropertyJson<'a> {

@@ -3,6 +3,7 @@
 mod binary_read;
 mod binary_write;
 mod text_lexer;
+mod text_old;
 mod text_order;
 mod text_print;
 mod text_read;

@@ -1,7 +1,9 @@
 //! Interleaves a block's specifics and children. The model leaves that order free, but the grammar
 //! does not: after a string, a name that starts with `$` or `"` would be read as more of it.
 
+use super::text_print;
 use crate::error::{Result, fail};
+use crate::model::{Kind, Node, Specifics};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Member {
@@ -18,6 +20,38 @@ pub(super) struct Item {
     pub is_include: bool,
     /// Whether its name would continue a string.
     pub continues_string: bool,
+}
+
+/// What a block holds now.
+pub(super) struct Members<'a> {
+    pub specifics: Specifics<'a>,
+    pub children: &'a [Node<'a>],
+    /// As [`Node::include_positions`] gives them.
+    pub includes: Vec<(usize, usize)>,
+}
+
+impl Members<'_> {
+    /// The specifics and the children as items, each with the old index that `old` gives it.
+    pub fn items(&self, mut old: impl FnMut(Member) -> Option<usize>) -> [Vec<Item>; 2] {
+        let mut item = |member, name: &[u8], is_string, is_include| {
+            let continues_string = matches!(name, [b'$' | b'"', ..]);
+            Item { member, old: old(member), is_string, is_include, continues_string }
+        };
+        let specifics = self.specifics.iter().enumerate().map(|(index, specific)| {
+            item(
+                Member::Specific(index),
+                &text_print::spelled_name(&specific),
+                !text_print::is_decimal(&specific),
+                false,
+            )
+        });
+        let specifics = specifics.collect();
+        let children = self.children.iter().enumerate();
+        let child = |(index, child): (_, &Node)| {
+            item(Member::Child(index), &child.name(), false, child.kind() == Kind::Include)
+        };
+        [specifics, children.map(child).collect()]
+    }
 }
 
 fn swallowed(order: &[Item]) -> bool {

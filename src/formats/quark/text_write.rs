@@ -3,17 +3,15 @@
 
 use std::ops::Range;
 
-use bytes::Bytes;
-
-use super::text_lexer::{Lexer, Token, is_blank, is_line_end};
-use super::text_order::{self, Item, Member};
+use super::text_lexer::{is_blank, is_line_end};
+use super::text_old::{OldBlock, OldItem};
+use super::text_order::{self, Member, Members};
 use super::text_print::{self, Style};
 use super::{TEXT_MAGIC, Text};
 use crate::error::{Printable, Result};
-use crate::formats::output::keep_longest_rising;
 use crate::formats::{FileFormat, Output, Writer};
-use crate::model::{Kind, Node, QuarkForm, Specific, Specifics, TreeTable};
-use crate::source::{Extent, Rope, Splice};
+use crate::model::{Kind, Node, QuarkForm, Specifics};
+use crate::source::{Rope, Splice};
 
 pub(super) fn file(root: &Node, writer: &mut dyn Writer) -> Result<Output> {
     let mut text = TextWriter { writer, rope: Rope::default() };
@@ -44,38 +42,6 @@ pub(super) fn list(objects: &[Node], writer: &mut dyn Writer) -> Result<Output> 
 struct TextWriter<'a> {
     writer: &'a mut dyn Writer,
     rope: Rope,
-}
-
-/// What a block holds now.
-struct Members<'a> {
-    specifics: Specifics<'a>,
-    children: &'a [Node<'a>],
-    /// As [`Node::include_positions`] gives them.
-    includes: Vec<(usize, usize)>,
-}
-
-impl Members<'_> {
-    /// The specifics and the children as items, each with the old index that `old` gives it.
-    fn items(&self, mut old: impl FnMut(Member) -> Option<usize>) -> [Vec<Item>; 2] {
-        let mut item = |member, name: &[u8], is_string, is_include| {
-            let continues_string = matches!(name, [b'$' | b'"', ..]);
-            Item { member, old: old(member), is_string, is_include, continues_string }
-        };
-        let specifics = self.specifics.iter().enumerate().map(|(index, specific)| {
-            item(
-                Member::Specific(index),
-                &text_print::spelled_name(&specific),
-                !text_print::is_decimal(&specific),
-                false,
-            )
-        });
-        let specifics = specifics.collect();
-        let children = self.children.iter().enumerate();
-        let child = |(index, child): (_, &Node)| {
-            item(Member::Child(index), &child.name(), false, child.kind() == Kind::Include)
-        };
-        [specifics, children.map(child).collect()]
-    }
 }
 
 impl TextWriter<'_> {
@@ -289,166 +255,5 @@ impl Editor<'_> {
                 self.separate(item.name.start - 1, rope);
             }
         }
-    }
-}
-
-/// A block as it stands in the text that it was read from.
-struct OldBlock<'a> {
-    body: &'a Node<'a>,
-    table: &'a TreeTable,
-    origin: &'a Extent,
-    text: Bytes,
-}
-
-struct OldItem {
-    name: Range<usize>,
-    value: Range<usize>,
-    /// The specifics that it gave, as positions in the table. A choice list gives one or two.
-    specifics: Range<usize>,
-    is_choices: bool,
-}
-
-impl<'a> OldBlock<'a> {
-    fn of(body: &'a Node<'a>) -> Result<Option<Self>> {
-        let Some(table) = body.tree() else { return Ok(None) };
-        table
-            .kept_text()?
-            .map(|origin| Ok(Self { body, table, origin, text: origin.read()? }))
-            .transpose()
-    }
-
-    /// Lines are looked at no further back than this, so that one endless line stays linear.
-    const LOOK_BACK: usize = 512;
-
-    fn line_start(&self, at: usize) -> usize {
-        let from = at.saturating_sub(Self::LOOK_BACK);
-        memchr::memrchr2(b'\r', b'\n', &self.text[from..at]).map_or(from, |end| from + end + 1)
-    }
-
-    fn starts_line(&self, at: usize) -> bool {
-        self.text[..at]
-            .iter()
-            .rfind(|&&byte| !is_blank(byte))
-            .is_some_and(|&byte| is_line_end(byte))
-    }
-
-    /// Where the line ends, if only blanks and a comment follow `at` on it.
-    fn end_of_line(&self, at: usize) -> Option<usize> {
-        let rest = &self.text[at..];
-        let next = &rest[rest.iter().position(|&byte| !is_blank(byte))?..];
-        (is_line_end(next[0]) || next.starts_with(b"//"))
-            .then(|| Some(at + memchr::memchr2(b'\r', b'\n', rest)?))?
-    }
-
-    fn style_at(&self, at: usize) -> Style {
-        let start = self.line_start(at);
-        let indent =
-            self.text[start..at].iter().copied().take_while(|&byte| is_blank(byte)).collect();
-        let line_end: &[u8] = match self.text[..start] {
-            [.., b'\r', b'\n'] => b"\r\n",
-            [.., b'\n'] => b"\n",
-            [.., b'\r'] => b"\r",
-            _ => match memchr::memchr2(b'\r', b'\n', &self.text[..self.text.len().min(4096)])
-                .map(|end| &self.text[end..])
-            {
-                Some([b'\n', ..]) => b"\n",
-                Some([b'\r', b'\n', ..]) | None => b"\r\n",
-                Some(_) => b"\r",
-            },
-        };
-        Style { line_end, indent }
-    }
-
-    /// Whether the item's text can stay for this specific. A bare `$` would take a new name for hex.
-    fn spells(&self, item: &OldItem, now: &Specific) -> bool {
-        item.is_choices
-            || self.table.specific(item.specifics.start) == *now
-                && self.text[item.value.end - 1] != b'$'
-    }
-
-    /// The old items, and for each old specific and child the item that it came from.
-    fn items(&self) -> Result<(Vec<OldItem>, Vec<usize>, Vec<usize>)> {
-        let opened = self.table.span(self.body.index).start as usize;
-        let mut lexer = Lexer::new(&self.text, opened + 1);
-        let (mut items, mut of_specific, mut of_child) = (Vec::new(), Vec::new(), Vec::new());
-        let first = self.table.specific_range(self.body.index).start;
-        while let Some(name) = lexer.name(opened)? {
-            let (start, before) = (lexer.at, of_specific.len());
-            let (count, is_choices) = match lexer.value()? {
-                Token::String(_) | Token::Floats(_) => (1, false),
-                Token::Choices(_, values) => (1 + usize::from(values.is_some()), true),
-                Token::Link | Token::Include => (0, false),
-                Token::Block => {
-                    lexer.at =
-                        self.table.span(self.table.children(self.body.index)[of_child.len()]).end
-                            as usize;
-                    lexer.value_end = lexer.at;
-                    (0, false)
-                }
-            };
-            of_specific.resize(before + count, items.len());
-            of_child.extend((count == 0).then_some(items.len()));
-            items.push(OldItem {
-                name,
-                value: start..lexer.value_end,
-                specifics: first + before..first + before + count,
-                is_choices,
-            });
-        }
-        Ok((items, of_specific, of_child))
-    }
-
-    /// The old items, and the new order, in which `old` marks those that stay where they are.
-    fn match_up(&self, members: &Members) -> Result<(Vec<OldItem>, Vec<Item>)> {
-        let (items, of_specific, of_child) = self.items()?;
-        let [mut specifics, mut children] = members.items(|member| match member {
-            Member::Specific(index) => {
-                members.specifics.origin(index).map(|origin| of_specific[origin as usize])
-            }
-            Member::Child(index) => {
-                self.body.born_position(&members.children[index]).map(|position| of_child[position])
-            }
-        });
-        // A choice list stays only if all that it gave is unchanged and still together.
-        let mut lists = Vec::new();
-        for run in specifics.chunk_by_mut(|a, b| a.old.is_some() && a.old == b.old) {
-            let (Some(old), Member::Specific(first)) = (run[0].old, run[0].member) else {
-                continue;
-            };
-            let (item, now) =
-                (&items[old], (first..first + run.len()).map(|index| members.specifics.get(index)));
-            if !item.is_choices {
-                // Unchanged text keeps its spelling, which may not be the one that we would choose.
-                if members.specifics.get(first).is_some_and(|now| self.spells(item, &now)) {
-                    run[0].is_string |= self.text[item.value.start] != b'\'';
-                }
-            } else if now
-                .eq(item.specifics.clone().map(|position| Some(self.table.specific(position))))
-            {
-                run[0].continues_string = matches!(self.text[item.name.start], b'$' | b'"');
-                lists.push((first, run.len()));
-            } else {
-                run.iter_mut().for_each(|item| item.old = None);
-            }
-        }
-        keep_longest_rising(&mut children, |item| &mut item.old);
-        let mut order = text_order::merge(&specifics, &children, &members.includes);
-        text_order::untangle(&mut order)?;
-        let merged = order.clone();
-        keep_longest_rising(&mut order, |item| &mut item.old);
-        // One item stands for both specifics of a list that stays; one that moved is spelled out.
-        let staying: Vec<_> = order.iter().filter_map(|item| item.old).collect();
-        let doubles: foldhash::HashSet<_> = lists
-            .iter()
-            .filter(|list| list.1 == 2)
-            .filter_map(|list| specifics[list.0].old)
-            .filter(|old| staying.binary_search(old).is_ok())
-            .collect();
-        let covered = |(now, was): &(&Item, &Item)| {
-            now.old.is_none() && was.old.is_some_and(|old| doubles.contains(&old))
-        };
-        let order =
-            order.iter().zip(&merged).filter(|pair| !covered(pair)).map(|pair| *pair.0).collect();
-        Ok((items, order))
     }
 }

@@ -80,8 +80,8 @@ impl<'a> Instance<'a> {
         body: Node<'a>,
         edited: Option<Arc<EditedInstance>>,
     ) -> Option<Self> {
-        let is_instance = matches!(&body.block.table, Table::Typed(table) if table.nodes[body.index as usize].kind == Kind::Instance);
-        is_instance.then_some(Self { body, edited })
+        let Table::Typed(table) = &body.block.table else { return None };
+        (table.nodes[body.index as usize].kind == Kind::Instance).then_some(Self { body, edited })
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use super::extract::Same;
 use super::pairing::{NEW, OLD, Pairing};
+use super::same::Same;
 use super::{Options, path_below};
 use crate::archive::Object;
 use crate::error::{ErrorKind, Result};

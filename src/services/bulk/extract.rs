@@ -5,6 +5,7 @@ use std::io::{ErrorKind as IoKind, Write};
 use std::path::Path;
 
 use super::file_names::FileNames;
+use super::same::Same;
 use super::sidecar::{self, Sidecar};
 use crate::archive::{Archive, Entry, Object, OpenOptions};
 use crate::error::{Error, ErrorKind, Printable, Result, error, fail};
@@ -218,27 +219,4 @@ fn create(path: &Path, overwrite: bool, fill: Fill) -> Result<()> {
         Err(error) => Err(error.into()),
     };
     create().map_err(|error: Error| error.in_file(path.display()))
-}
-
-/// Compares what is written with a reader, which it drops at the first difference.
-pub(super) struct Same<R>(pub Option<R>);
-
-impl<R: std::io::Read> Same<R> {
-    pub fn matched_all(self) -> bool {
-        self.0.is_some_and(|mut rest| matches!(rest.read(&mut [0]), Ok(0)))
-    }
-}
-
-impl<R: std::io::Read> Write for Same<R> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        let mut theirs = vec![0; bytes.len()];
-        self.0 = self.0.take().and_then(|mut reader| {
-            (reader.read_exact(&mut theirs).is_ok() && theirs == bytes).then_some(reader)
-        });
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
 }

@@ -7,6 +7,7 @@ mod file_names;
 mod find;
 mod pack;
 mod pairing;
+mod same;
 mod sidecar;
 
 pub use check::{Report, check};

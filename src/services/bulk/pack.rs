@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::file_names::entry_path;
 use super::sidecar::{self, Sidecar};
-use crate::archive::{Archive, Context};
+use crate::archive::{Archive, Context, Object};
 use crate::error::{Error, Result, error, fail};
 use crate::formats::Format;
 use crate::source::{DiskFile, Extent};
 
-struct Packed {
+struct Listed {
     /// Its place among the lumps that the sidecar lists, with those that it does not last.
     rank: usize,
     path: Vec<u8>,
@@ -51,10 +51,11 @@ pub fn pack(
     let mut all =
         list(folder, output, &sidecar).map_err(|error| error.in_file(folder.display()))?;
     all.sort_by(|a, b| (a.rank, &a.path, a.number).cmp(&(b.rank, &b.path, b.number)));
-    for Packed { path, file, lump_type, .. } in all {
+    let mut appender = Appender { root: &root, last_folder: None };
+    for Listed { path, file, lump_type, .. } in all {
         match file {
             Some(file) => {
-                let entry = root.append_entry(&path)?;
+                let entry = appender.append(&path)?;
                 entry.set_contents_to(Extent::file(file))?;
                 let lump_type = lump_type.filter(|_| matches!(format, Format::Wad2 | Format::Wad3));
                 lump_type.map_or(Ok(()), |lump_type| {
@@ -68,7 +69,31 @@ pub fn pack(
     Ok(archive)
 }
 
-fn list(folder: &Path, output: Option<&Path>, sidecar: &Sidecar) -> Result<Vec<Packed>> {
+/// Adds entries, and looks a folder up once for all its files.
+struct Appender<'a> {
+    root: &'a Object,
+    /// With its path, which ends in `/`.
+    last_folder: Option<(Vec<u8>, Object)>,
+}
+
+impl Appender<'_> {
+    fn append(&mut self, path: &[u8]) -> Result<Object> {
+        let (prefix, name) =
+            path.split_at(memchr::memrchr2(b'/', b'\\', path).map_or(0, |last| last + 1));
+        if let Some((_, folder)) = self.last_folder.as_ref().filter(|last| last.0 == prefix) {
+            return folder.add_child(name);
+        }
+        let entry = self.root.append_entry(path)?;
+        let spells_prefix = |folder: &Object| {
+            folder.entry_path().is_some_and(|own| prefix.strip_suffix(b"/") == Some(&own))
+        };
+        self.last_folder =
+            entry.parent().filter(spells_prefix).map(|folder| (prefix.into(), folder));
+        Ok(entry)
+    }
+}
+
+fn list(folder: &Path, output: Option<&Path>, sidecar: &Sidecar) -> Result<Vec<Listed>> {
     let (folder, output) =
         (folder.canonicalize()?, output.and_then(|output| output.canonicalize().ok()));
     if !folder.is_dir() {
@@ -80,7 +105,7 @@ fn list(folder: &Path, output: Option<&Path>, sidecar: &Sidecar) -> Result<Vec<P
         .enumerate()
         .map(|(rank, (name, lump_type))| (Path::new(name), (rank, *lump_type)))
         .collect();
-    let mut all = Vec::<Packed>::new();
+    let mut all = Vec::<Listed>::new();
     // The folder that was listed last, which is empty unless the next one is in it.
     let mut folder_depth = None;
     for found in walkdir::WalkDir::new(&folder).min_depth(1).follow_links(true) {
@@ -106,7 +131,7 @@ fn list(folder: &Path, output: Option<&Path>, sidecar: &Sidecar) -> Result<Vec<P
         }
         let file =
             metadata.is_file().then(|| DiskFile::closed(found.into_path(), &metadata, false));
-        all.push(Packed { rank, path, number, lump_type, file });
+        all.push(Listed { rank, path, number, lump_type, file });
     }
     Ok(all)
 }

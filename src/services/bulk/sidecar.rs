@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::archive::parse_file;
 use crate::error::{Result, fail};
-use crate::formats::property::{json_error, utf8};
+use crate::formats::text_files::{json_error, utf8};
 
 pub(super) const NAME: &str = ".qkc-archive.json";
 

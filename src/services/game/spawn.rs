@@ -52,7 +52,11 @@ impl Session {
                 .copied()
         };
         answer.or_else(listed).ok_or_else(|| {
-            error!(UnknownType, "no core ID is known for template {template_id}, a {name}; add one to `template_classes` or `template_ids` in a tables file")
+            error!(
+                UnknownType,
+                "no core ID is known for template {template_id}, a {name}; \
+                 add one to `template_classes` or `template_ids` in a tables file"
+            )
         })
     }
 

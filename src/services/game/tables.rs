@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use serde::Deserialize;
 
 use crate::error::{Result, fail};
-use crate::formats::property::{json_error, utf8};
+use crate::formats::text_files::{json_error, utf8};
 use crate::model::typed::without_keyword;
 
 /// The core ID and the namespace ID of a CoreObject's header.

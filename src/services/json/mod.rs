@@ -16,5 +16,5 @@ const VERSION: u32 = 1;
 
 /// Whether bytes look like JSON rather than like any format that qkcore opens.
 pub fn is_json(head: &[u8]) -> bool {
-    crate::formats::property::utf8(&head[..head.len().min(256)]).trim_start().starts_with('{')
+    crate::formats::text_files::utf8(&head[..head.len().min(256)]).trim_start().starts_with('{')
 }

@@ -8,7 +8,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Position, Result, error};
-use crate::formats::property::json_error;
+use crate::formats::text_files::{Text, json_error_after};
 use crate::services::CodePage;
 
 /// A value that has not been looked into, and the document that it is part of.
@@ -17,9 +17,6 @@ pub(super) struct Raw<'a> {
     pub text: &'a str,
     document: &'a str,
 }
-
-#[derive(Deserialize)]
-pub(super) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 struct Pairs<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
 
@@ -88,15 +85,14 @@ impl<'a> Raw<'a> {
         Self { text: part.get(), ..self }
     }
 
-    fn line(self) -> u64 {
-        let before =
-            &self.document.as_bytes()[..self.text.as_ptr().addr() - self.document.as_ptr().addr()];
-        1 + memchr::memchr_iter(b'\n', before).count() as u64
+    fn before(self) -> &'a [u8] {
+        &self.document.as_bytes()[..self.text.as_ptr().addr() - self.document.as_ptr().addr()]
     }
 
     /// An error that says where already costs no count of lines.
     pub fn locate(self, error: Error) -> Error {
-        if error.position().is_some() { error } else { error.at(Position::Line(self.line())) }
+        let line = || 1 + memchr::memchr_iter(b'\n', self.before()).count() as u64;
+        if error.position().is_some() { error } else { error.at(Position::Line(line())) }
     }
 
     pub fn parse<T: Deserialize<'a>>(self) -> Result<T> {
@@ -105,8 +101,7 @@ impl<'a> Raw<'a> {
 
     /// For an error of a parser that was given this value alone.
     pub fn damage(self, error: &serde_json::Error) -> Error {
-        let line = self.line() + (error.line() as u64).saturating_sub(1);
-        error!(Corrupt, "{}", json_error(error).cause()).at(Position::Line(line))
+        json_error_after(self.before(), error)
     }
 
     pub fn members(self) -> Result<Members<'a>> {

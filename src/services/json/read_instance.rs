@@ -3,7 +3,7 @@
 use super::raw::{Members, Raw};
 use crate::archive::{Context, Object};
 use crate::error::{Result, error, fail};
-use crate::formats::property::utf8;
+use crate::formats::text_files::utf8;
 use crate::model::typed::{
     Checked, CoreHeader, Identity, Property, PropertyType, Selector, TypeList, TypedBuilder, Wire,
 };

@@ -7,8 +7,9 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::raw::{Members, Raw, Text};
+use super::raw::{Members, Raw};
 use crate::error::{Error, Result, fail};
+use crate::formats::text_files::Text;
 use crate::model::{Open, SpecificName, TreeBuilder, Value, check_depth};
 use crate::services::CodePage;
 

@@ -8,7 +8,7 @@ use super::read_quark;
 use crate::archive::{Archive, Context, Object, OpenOptions, SaveOptions, check_nesting};
 use crate::error::{Printable, Result, error};
 use crate::formats::Format;
-use crate::formats::property::utf8;
+use crate::formats::text_files::utf8;
 use crate::model::TreeBuilder;
 use crate::model::typed::Wire;
 use crate::services::CodePage;

@@ -9,7 +9,7 @@ use roxmltree::{Document, Node};
 use super::{Frame, Message};
 use crate::archive::{Object, parse_file};
 use crate::error::{Error, Position, Result, error, fail};
-use crate::formats::property::utf8;
+use crate::formats::text_files::utf8;
 use crate::model::typed::{Checked, Property, PropertyType};
 
 /// The definition of one message.

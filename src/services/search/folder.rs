@@ -20,7 +20,8 @@ pub(super) fn list(folder: &Path) -> Result<Vec<(OsString, bool)>> {
 pub(crate) fn find_in_folder(folder: &Path, path: &[u8], ignore_case: bool) -> Option<PathBuf> {
     let mut found = folder.to_owned();
     for part in path.split(|&byte| byte == b'/').filter(|part| !matches!(*part, b"" | b".")) {
-        let is_one_name = |name: &&str| matches!(Path::new(name).components().collect::<Vec<_>>()[..], [Component::Normal(only)] if only == *name);
+        let is_one_name =
+            |name: &&str| Path::new(name).components().eq([Component::Normal(name.as_ref())]);
         match str::from_utf8(part).ok().filter(is_one_name).map(|name| found.join(name)) {
             Some(exact) if exact.exists() => found = exact,
             Some(_) if !ignore_case => return None,

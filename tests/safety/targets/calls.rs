@@ -79,7 +79,7 @@ exports! {
     qkc_object_to_json(object: Handle, options: Text, bytes: Out);
     qkc_object_specifics(object: Handle, specifics: Out);
     qkc_object_open_stream(file: Handle, stream: Out);
-    qkc_serialize(objects: *const Handle, count: usize, format: u32, bytes: Out);
+    qkc_object_serialize(objects: *const Handle, count: usize, format: u32, bytes: Out);
     qkc_specifics_get(specifics: Handle, index: usize, name: *mut View, value: *mut [u64; 8]);
     qkc_stream_read(stream: Handle, buffer: *mut u8, capacity: usize, length: *mut usize);
     qkc_bytes_view(bytes: Handle, contents: *mut View);
@@ -251,8 +251,9 @@ pub fn calls(data: &[u8]) {
                     27 if first % 2 == 0 => {
                         others.push(bytes(|out| qkc_object_to_json(this, null(), out)))
                     }
-                    27 => others
-                        .push(bytes(|out| qkc_serialize(&this, 1, u32::from(second % 3), out))),
+                    27 => others.push(bytes(|out| {
+                        qkc_object_serialize(&this, 1, u32::from(second % 3), out)
+                    })),
                     28 => others.push(
                         Owned::new(qkc_specifics_free, |out| qkc_object_specifics(this, out))
                             .viewed(|all, name| qkc_specifics_get(all, index, name, &mut [0; 8])),

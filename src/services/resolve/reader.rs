@@ -1,129 +1,41 @@
-//! QuArK's effective tree: includes expanded and file links followed, as QuArK does while reading.
+//! Reads a file in QuArK's order, since an include sees only what came before it.
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::search::{MountOptions, SearchPath, find_in_folder};
-use crate::archive::{Archive, Context, Object};
+use super::Resolver;
+use super::links::{Identity, identity, linked_file};
+use crate::archive::Object;
 use crate::error::{Printable, Result, error, fail};
 use crate::formats::Format;
-use crate::model::{Kind, MAX_DEPTH, Open, SpecificName, TreeBuilder, check_depth, folded_hash};
+use crate::model::{
+    Kind, MAX_DEPTH, Open, SpecificName, TreeBuilder, check_depth, folded_hash, has_suffix,
+};
 
-/// Makes effective trees. The default knows only the file itself and the folder that it is in.
-#[derive(Clone)]
-pub struct Resolver {
-    /// Where linked files and add-ons are looked for, after the linking file's own folder.
-    pub search: Option<SearchPath>,
-    /// The add-on set, `Defaults.qrk` first: where templates are looked for last.
-    pub add_ons: Vec<Vec<u8>>,
-    /// Puts each linked QuArK file's tree in the place of its link.
-    pub follow_links: bool,
-    /// Leaves what cannot be found as the link or include that it is, instead of failing.
-    pub keep_unresolved: bool,
-    /// The most that includes and links may add, in bytes of memory.
-    pub max_expansion: u64,
-}
-
-impl Default for Resolver {
-    fn default() -> Self {
-        Self {
-            search: None,
-            add_ons: Vec::new(),
-            follow_links: false,
-            keep_unresolved: false,
-            max_expansion: 256 << 20,
-        }
+/// Makes the effective tree of `file` the builder's one body.
+pub(super) fn expand(resolver: &Resolver, file: &Object, builder: &mut TreeBuilder) -> Result<()> {
+    let mut reader = Reader {
+        resolver,
+        nodes: Vec::new(),
+        templates: Default::default(),
+        budget: resolver.max_expansion.into(),
+        nesting: 0,
+    };
+    let set = reader.add(None, file, b"".into());
+    for name in &resolver.add_ons {
+        let link = reader.add(Some(set), file, name.clone());
+        (reader.nodes[link].state, reader.nodes[link].is_add_on) = (State::Unread, true);
     }
-}
-
-impl Resolver {
-    /// For QuArK as installed in `folder`, set to `game` (such as `Quake 1`) with its default add-ons.
-    pub fn for_quark(
-        context: &Context,
-        folder: impl AsRef<Path>,
-        game: Option<&str>,
-    ) -> Result<Self> {
-        let (folder, search) = (folder.as_ref(), SearchPath::new(context));
-        let add_ons = find_in_folder(folder, b"addons", true).unwrap_or_else(|| folder.into());
-        let of_game =
-            game.and_then(|game| find_in_folder(&add_ons, game.replace(' ', "_").as_bytes(), true));
-        for place in of_game.as_deref().into_iter().chain([&add_ons, folder]) {
-            search.mount(place, &MountOptions::default())?;
-        }
-        let defaults = search.open("Defaults.qrk", true)?;
-        let defaults = defaults
-            .ok_or_else(|| {
-                error!(NotFound, "there is no addons/Defaults.qrk").in_file(folder.display())
-            })?
-            .file;
-        let mut resolver =
-            Self { search: Some(search), add_ons: vec![b"Defaults.qrk".into()], ..Self::default() };
-        if let Some(game) = game {
-            let games = defaults.at("Static.qrk/Games:config")?;
-            let is_wanted = |config: &Object| {
-                [game.into(), game.replace('_', " ")].iter().any(|game| {
-                    config.name().eq_ignore_ascii_case(format!("{game}:config").as_bytes())
-                })
-            };
-            let config = games
-                .children()?
-                .find(is_wanted)
-                .ok_or_else(|| games.locate(error!(NotFound, "there is no game `{game}`")))?;
-            let listed = config.get("AddOns")?.unwrap_or_default();
-            resolver.add_ons.extend(
-                listed.split(|&byte| byte == b'\r').filter(|name| !name.is_empty()).map(Vec::from),
-            );
-        }
-        Ok(resolver)
-    }
-
-    /// The effective tree of a QuArK file, as a new file that has not been saved. Duplicate
-    /// specifics stay in order, so the first is what classic QuArK sees and the last what the
-    /// current one does. `file` is not changed.
-    pub fn effective(&self, file: &Object) -> Result<Archive> {
-        let Some(format) = file.format()?.filter(|format| format.is_quark()) else {
-            return file.here(|| fail!(WrongType, "only a QuArK file has an effective tree"));
-        };
-        let mut reader = Reader {
-            resolver: self,
-            nodes: Vec::new(),
-            templates: Default::default(),
-            budget: self.max_expansion.into(),
-            nesting: 0,
-        };
-        let set = reader.add(None, file, b"".into());
-        for name in &self.add_ons {
-            let link = reader.add(Some(set), file, name.clone());
-            (reader.nodes[link].state, reader.nodes[link].is_add_on) = (State::Unread, true);
-        }
-        let root = reader.add(None, file, file.name().into());
-        reader.nodes[root].file = Some(identity(file));
-        reader.read(root, file)?;
-        let strings = Arc::default();
-        let mut builder = TreeBuilder::new(&strings);
-        let open = builder.open_body(0, 0);
-        reader.build(root, open, &mut builder, 1, false).map_err(|error| file.locate(error))?;
-        Archive::built(file.context(), &file.name(), format, builder)
-    }
+    let root = reader.add(None, file, file.name().into());
+    reader.nodes[root].file = Some(identity(file));
+    reader.read(root, file)?;
+    let open = builder.open_body(0, 0);
+    reader.build(root, open, builder, 1, false).map_err(|error| file.locate(error))
 }
 
 /// The add-on set is the first node.
 const SET: usize = 0;
 /// What an object or a specific is taken to cost, besides its bytes.
 const ITEM_COST: u64 = 48;
-
-#[derive(PartialEq)]
-enum Identity {
-    Disk(PathBuf),
-    Entry(Object),
-}
-
-fn identity(file: &Object) -> Identity {
-    let path =
-        file.parent().is_none().then(|| file.archive()?.path()?.canonicalize().ok()).flatten();
-    path.map_or_else(|| Identity::Entry(file.clone()), Identity::Disk)
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -160,11 +72,6 @@ struct Reader<'a> {
     budget: Cell<u64>,
     /// Reading one add-on can need another, so this grows beyond the depth of any tree.
     nesting: usize,
-}
-
-fn has_suffix(name: &[u8], suffix: &str) -> bool {
-    name.len() >= suffix.len()
-        && name[name.len() - suffix.len()..].eq_ignore_ascii_case(suffix.as_bytes())
 }
 
 fn is_entered(name: &[u8]) -> bool {
@@ -330,40 +237,6 @@ impl Reader<'_> {
         Ok(None)
     }
 
-    /// The file that a link names: beside the file that has the link, or else in the search path.
-    fn linked_file(&self, link: &Node) -> Result<Option<Object>> {
-        let name: Vec<_> =
-            link.name.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte }).collect();
-        if name.starts_with(b"/")
-            || name.get(1) == Some(&b':')
-            || name.split(|&byte| byte == b'/').any(|part| part == b"..")
-        {
-            fail!(
-                Unresolved,
-                "the link `{}` leaves the folders that are searched",
-                Printable(&link.name)
-            );
-        }
-        let holder = std::iter::successors(Some(link.raw.clone()), Object::parent)
-            .find(|above| above.kind() == Kind::File);
-        let beside = match holder.filter(|_| !link.is_add_on).map(|file| (file.parent(), file)) {
-            Some((Some(folder), _)) => folder.entry_with(&name, Kind::File, true)?,
-            Some((None, file)) => {
-                let path = file
-                    .archive()
-                    .and_then(|archive| find_in_folder(archive.path()?.parent()?, &name, true));
-                path.filter(|path| path.is_file())
-                    .map(|path| Object::loose_file(file.context(), &path))
-                    .transpose()?
-            }
-            None => None,
-        };
-        match (beside, &self.resolver.search) {
-            (None, Some(search)) => Ok(search.open(&name, true)?.map(|found| found.file)),
-            (beside, _) => Ok(beside),
-        }
-    }
-
     /// Reads a link's file. One that is missing matters only if its tree was asked for.
     fn follow(&mut self, link: usize) -> Result<()> {
         if self.nodes[link].state != State::Unread {
@@ -371,11 +244,12 @@ impl Reader<'_> {
         }
         self.nodes[link].state = State::Unresolved;
         let (raw, name) = (self.nodes[link].raw.clone(), self.nodes[link].name.clone());
-        let found = self.linked_file(&self.nodes[link]).and_then(|file| {
-            file.ok_or_else(|| {
-                error!(Unresolved, "the linked file `{}` was not found", Printable(&name))
-            })
-        });
+        let found =
+            linked_file(self.resolver, &raw, &name, self.nodes[link].is_add_on).and_then(|file| {
+                file.ok_or_else(|| {
+                    error!(Unresolved, "the linked file `{}` was not found", Printable(&name))
+                })
+            });
         let is_needed = (self.resolver.follow_links || self.nodes[link].is_add_on)
             && !self.resolver.keep_unresolved;
         let file = match found {
