@@ -121,12 +121,13 @@ impl Records for Zip {
 }
 
 /// Readers take the last end record that makes sense, and a stray one may come to, once bytes move.
-fn check_trailer(old: &Directory) -> Result<()> {
+fn check_tail(comment: &[u8], old: &Directory) -> Result<()> {
     let trailer = old.file.slice(old.place.end..old.file.len()).read()?;
-    if memchr::memmem::find(&trailer, end::MAGIC).is_some() {
+    let seam = [comment, &trailer[..trailer.len().min(end::MAGIC.len())]].concat();
+    if [&seam[..], &trailer].iter().any(|bytes| memchr::memmem::find(bytes, end::MAGIC).is_some()) {
         fail!(
             DoesNotFit,
-            "a second end record follows the archive's own: copy its entries into a new one"
+            "a second end record is in or after the archive's comment: copy its entries into a new one"
         );
     }
     Ok(())
@@ -225,7 +226,8 @@ impl Container for Zip {
     }
 
     fn finish(&self, archive: &NewArchive, directory_offset: u64) -> Result<(Vec<u8>, Vec<u8>)> {
-        archive.old.map_or(Ok(()), check_trailer)?;
+        let comment = archive.fields.get(COMMENT).unwrap_or_default();
+        archive.old.map_or(Ok(()), |old| check_tail(comment, old))?;
         let (base, mut directory) = (archive.old.map_or(0, |old| old.base), Vec::new());
         directory.try_reserve(archive.old.map_or(0, |old| old.bytes.len()) + 4096)?;
         crate::source::os::expect_to_fill(directory.spare_capacity_mut());
@@ -243,7 +245,6 @@ impl Container for Zip {
             }
             wide_records |= Record::at(&directory[start..]).is_wide();
         }
-        let comment = archive.fields.get(COMMENT).unwrap_or_default();
         end::append(
             &mut directory,
             archive.members.len() as u64,
