@@ -86,6 +86,10 @@ pub fn start(table: &mut Table) {
     let (dump, types, context, many) =
         (objects::full_dump(), objects::types(), objects::context(), runs(11));
     let rust = many.rust(|| Context::new().load_types(&dump).unwrap());
+    let skip = many.rust(|| {
+        serde_json::from_str::<serde::de::IgnoredAny>(&std::fs::read_to_string(&dump).unwrap())
+            .unwrap()
+    });
     let ours = Ours::new(
         rust,
         many.c("load-types", &[&dump]),
@@ -94,7 +98,10 @@ pub fn start(table: &mut Table) {
     table.row(
         "Load a type list of 7,000 classes",
         ours,
-        &[("katsuba", many.katsuba("load-types", &[&dump]), None)],
+        &[
+            ("katsuba", many.katsuba("load-types", &[&dump]), None),
+            ("serde_json skipping it", Some(skip), None),
+        ],
     );
 
     let (install, tables) = (install(), objects::tables());

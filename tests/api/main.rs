@@ -12,6 +12,7 @@ mod corpus_quark;
 mod game;
 mod kinp;
 mod laziness;
+mod long_lists;
 mod model;
 mod properties;
 mod quark_files;
