@@ -50,3 +50,17 @@ fn an_error_in_json_has_the_files_own_line_and_column() {
         refused(parsed, qkcore::ErrorKind::Corrupt, &place);
     }
 }
+
+#[test]
+fn data_that_a_long_local_header_shares_outlives_the_other_entry() {
+    let zip = new(Format::Zip);
+    for name in ["a", "b"] {
+        zip.root().put(name, "same").unwrap().set_entry_field("compression", "store").unwrap();
+    }
+    // The extra fields of `a` now take its data and the header of `b`, so both have the data of `b`.
+    let mut shared = bytes(&zip);
+    shared[28] = 4 + 31;
+    let zip = parse(shared);
+    zip.root().at("b").unwrap().remove().unwrap();
+    assert_eq!(listing(&parse(bytes(&zip)).root()), [(b"a".to_vec(), b"same".to_vec())]);
+}

@@ -146,11 +146,13 @@ fn cuts(format: &dyn Container, archive: &NewArchive) -> Result<Vec<Cut>> {
         leaving.push(old.own_range(record)?);
     }
     let leaving = union(leaving);
+    // Only a local header says how long its path and its extra fields are.
+    let unstated = if traits.local_headers { 2 * u64::from(u16::MAX) } else { 0 };
     let mut shared = vec![0..traits.header_len, old.place.clone()];
     for record in (0..old.root()).filter(|&record| stays[record as usize]) {
         let kept = old.records.stated_range(old, record);
         let next_leaving = leaving.get(leaving.partition_point(|gone| gone.end <= kept.start));
-        if !kept.is_empty() && next_leaving.is_some_and(|gone| gone.start < kept.end) {
+        if !kept.is_empty() && next_leaving.is_some_and(|gone| gone.start < kept.end + unstated) {
             shared.push(old.own_range(record)?);
         }
     }

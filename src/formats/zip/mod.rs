@@ -84,6 +84,10 @@ impl Records for Zip {
 
     fn own_range(&self, directory: &Directory, entry: u32) -> Result<Range<u64>> {
         let (start, data, _) = locate(directory, entry, 0)?;
+        if data.is_empty() && data.end > directory.file.len() {
+            // It can be read all the same, for as long as the header's fixed part is there.
+            return Ok(self.stated_range(directory, entry));
+        }
         let record = record(directory, entry);
         let mut descriptor = Vec::new();
         if record.has_descriptor() && data.end < directory.place.start {
