@@ -60,8 +60,11 @@ pub fn read(table: &mut Table) {
         ("deflated entry by name, small PK3", SMALL, Format::Zip),
         ("deflated entry by name, large KIWAD", LARGE, Format::Kiwad),
     ] {
-        let (path, (listing, names), many) =
-            (archive(entries, format), names(entries), runs(if entries == SMALL { 31 } else { 3 }));
+        let (path, (listing, names), many) = (
+            archive(entries, format),
+            names(entries),
+            runs(if entries == SMALL { 201 } else { 5 }),
+        );
         let (root, mut own_room) = (archives::open(&path).root(), room());
         let rust = many.rust(|| {
             names

@@ -46,14 +46,14 @@ pub fn extract(table: &mut Table) {
     };
 
     let ours = Ours::new(
-        timed(3, &|| extract(&Context::new(), None)),
+        timed(2, &|| extract(&Context::new(), None)),
         from_c("extract", &[&wad, &out]),
-        Some(timed(3, &|| qkc(&[&"extract", &wad, &"-o", &out]))),
+        Some(timed(2, &|| qkc(&[&"extract", &wad, &"-o", &out]))),
     );
     let unpack: Arguments = &[&"wad", &"unpack", &wad, &"-o", &out];
-    table.row("Extract large KIWAD", ours, &[("katsuba", katsuba(3, &[unpack]), Some(1.3))]);
+    table.row("Extract large KIWAD", ours, &[("katsuba", katsuba(2, &[unpack]), Some(1.3))]);
 
-    let rust = timed(3, &|| extract(&objects::context(), Some(Default::default())));
+    let rust = timed(2, &|| extract(&objects::context(), Some(Default::default())));
     let ours = Ours::new(
         rust,
         from_c("extract-json", &[&wad, &out, &types]),
@@ -64,7 +64,7 @@ pub fn extract(table: &mut Table) {
     table.row(
         "Extract it with every BINd file as JSON",
         ours,
-        &[("katsuba", katsuba(3, &[unpack, decode]), Some(3.0))],
+        &[("katsuba", katsuba(2, &[unpack, decode]), Some(3.0))],
     );
     cleared_output();
 }
@@ -72,7 +72,7 @@ pub fn extract(table: &mut Table) {
 pub fn pack(table: &mut Table) {
     let (folder, packed) = (archives::extracted(), cleared_output().join("packed.wad"));
     let size = || packed.metadata().map_or(f64::NAN, |packed| packed.len() as f64);
-    let rust = timed(3, &|| {
+    let rust = timed(2, &|| {
         bulk::pack(&Context::new(), &folder, None, Some(Format::Kiwad))
             .unwrap()
             .export(&packed, &Default::default())
@@ -86,7 +86,7 @@ pub fn pack(table: &mut Table) {
         ),
         size(),
     );
-    let peer = katsuba(2, &[&[&"wad", &"pack", &folder, &"-o", &packed]]);
+    let peer = katsuba(1, &[&[&"wad", &"pack", &folder, &"-o", &packed]]);
     table.row(
         &format!("Pack a large folder ({:+.1}% in size)", (our_size / size() - 1.0) * 100.0),
         ours,

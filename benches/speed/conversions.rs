@@ -39,7 +39,7 @@ fn quark(table: &mut Table) {
     table.row("Convert a text map to binary", convert(many, &text, Format::QuarkBinary), &serde);
     table.row("Convert a binary map to text", convert(many, &binary, Format::QuarkText), &serde);
 
-    let dump = workloads::folder().join("dump.json");
+    let dump = workloads::folder().join("map-dump.json");
     let write = |output: &mut dyn std::io::Write| {
         json::write(&archives::open(&binary).root(), &Default::default(), output).unwrap()
     };

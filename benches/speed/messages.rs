@@ -5,7 +5,7 @@ use qkcore::kinp::{Protocol, Splitter};
 use crate::table::{Ours, Table};
 use crate::timing::{Runs, source};
 
-const MANY: Runs = Runs { runs: 15, batch: 50_000 };
+const MANY: Runs = Runs { runs: 75, batch: 50_000 };
 const TEXT: &str = "Well met, young wizard";
 
 #[derive(serde::Serialize, serde::Deserialize)]

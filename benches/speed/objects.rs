@@ -10,7 +10,7 @@ use crate::timing::{Runs, on_two_threads, runs};
 use crate::workloads::archives::{LARGE, archive};
 use crate::workloads::objects::{self, player, player_wire};
 
-const MANY: Runs = Runs { runs: 15, batch: 2000 };
+const MANY: Runs = Runs { runs: 100, batch: 1000 };
 
 fn game(context: &Context) -> Game {
     let game = Game::new(context);
@@ -37,7 +37,7 @@ pub fn serialize(table: &mut Table) {
         table.row(
             &work,
             Ours::new(decode, MANY.c("decode", &arguments), None),
-            &[("katsuba", MANY.katsuba("decode", &arguments), Some(10.0))],
+            &[("katsuba", Runs { batch: 100, ..MANY }.katsuba("decode", &arguments), Some(10.0))],
         );
         let object = context.decode(&data, wire).unwrap();
         let encode = MANY.rust(|| buffer.encode(&object, wire).unwrap());
@@ -48,7 +48,7 @@ pub fn serialize(table: &mut Table) {
         );
     }
 
-    let (game, many) = (game(&context), Runs { batch: 40_000, ..MANY });
+    let (game, many) = (game(&context), Runs { batch: 20_000, ..MANY });
     let one = many.rust(|| spawn(&game, &mut buffer));
     let decode = many.rust(|| game.decode(buffer.bytes(), Wire::CORE).unwrap());
     let ours = Ours::new(one, many.c("spawn", &[&types, &install(), &objects::tables()]), None);
