@@ -155,6 +155,8 @@ impl<'a> Differ<'a> {
         Ok(())
     }
 
+    /// Not inlined, so that its large frame is not on the stack once for each level.
+    #[inline(never)]
     fn entries(&mut self, both: Both, options: &Options) -> Result<()> {
         let lists = [both[OLD].entries()?, both[NEW].entries()?];
         let mut pairing = Pairing::new(lists.each_ref().map(Vec::len));
@@ -226,6 +228,8 @@ impl<'a> Differ<'a> {
         Ok(())
     }
 
+    /// Not inlined, as [`Self::entries`] is not.
+    #[inline(never)]
     fn specifics(&mut self, both: Both, pages: [CodePage; 2]) -> Result<()> {
         let lists = [both[OLD].specifics()?, both[NEW].specifics()?];
         let mut pairing = Pairing::new(lists.each_ref().map(|list| list.len()));
@@ -287,6 +291,8 @@ impl<'a> Differ<'a> {
     }
 }
 
+/// Not inlined, as [`Differ::entries`] is not.
+#[inline(never)]
 fn pair_children(lists: &[Vec<Object>; 2], have_names: bool, pages: [CodePage; 2]) -> Pairing {
     let lens = lists.each_ref().map(Vec::len);
     let marks = |child: &Object| (child.kind() == Kind::Link, child.kind() == Kind::Include);
